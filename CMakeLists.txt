@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(warpglass VERSION 0.1.0 LANGUAGES CXX)
+
+option(WARPGLASS_WERROR "Treat compiler warnings as errors" OFF)
+option(WARPGLASS_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${WARPGLASS_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+if(NOT MSVC)
+    # Designated initialisers leave fields at their defaults on purpose.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endif()
+
+include(third_party/dependencies.cmake)
+add_subdirectory(app)
+
+# The build folder links to the data where an installation holds copies, so an edited kernel runs at once.
+set(WARPGLASS_DATA_FOLDERS assets cuda shaders)
+file(COPY ${WARPGLASS_FONTS} DESTINATION "${PROJECT_BINARY_DIR}/share/warpglass/fonts")
+foreach(folder IN LISTS WARPGLASS_DATA_FOLDERS)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/warpglass/${folder}" SYMBOLIC)
+endforeach()
+
+if(WARPGLASS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+include(third_party/packaging.cmake)

@@ -1,0 +1,25 @@
+# One library per folder, each depending only on those above it.
+function(add_folder name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(wg_${name} STATIC ${sources})
+    target_include_directories(wg_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}")
+    target_link_libraries(wg_${name} ${ARGN})
+endfunction()
+
+add_folder(core PUBLIC fmt::fmt PRIVATE third_party::xxhash)
+add_folder(platform PUBLIC wg_core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+add_folder(scene PUBLIC wg_core glm::glm-header-only PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
+add_folder(trace PUBLIC wg_scene wg_platform PRIVATE nlohmann_json::nlohmann_json third_party::zstd)
+add_folder(model PUBLIC wg_trace)
+add_folder(analysis PUBLIC wg_trace)
+add_folder(view PUBLIC wg_trace PRIVATE PNG::PNG)
+add_folder(devices PUBLIC wg_model Vulkan::Vulkan third_party::vma PRIVATE third_party::shaderc third_party::cuda)
+add_folder(lessons PUBLIC wg_analysis wg_model wg_view)
+add_folder(ui PUBLIC wg_lessons wg_devices third_party::imgui PRIVATE third_party::implot glfw)
+add_folder(cli PUBLIC wg_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(cli/arguments.cpp cli/doctor.cpp PROPERTIES
+                            COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
+
+add_executable(warpglass cli/main.cpp)
+target_link_libraries(warpglass PRIVATE wg_cli)

@@ -1,0 +1,151 @@
+#include "core/codecs.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+
+namespace wg::codecs {
+namespace {
+
+std::string print_extent(const Extent& size) {
+    return fmt::format("{}x{}", size.width, size.height);
+}
+
+std::optional<std::pair<int, int>> parse_pair(std::string_view text, char separator, int min, int max) {
+    const std::vector<std::string> parts = split(text, separator);
+    if (parts.size() != 2) return std::nullopt;
+    const auto first = integer(min, max).parse(parts[0]);
+    const auto second = integer(min, max).parse(parts[1]);
+    return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
+}
+
+// The window writes sizes with a multiplication sign, so people copy it from there.
+std::string with_plain_x(std::string_view text) {
+    constexpr std::string_view times = "×";
+    std::string plain = lower_case(text);
+    if (const size_t at = plain.find(times); at != std::string::npos) plain.replace(at, times.size(), "x");
+    return plain;
+}
+
+}  // namespace
+
+Codec<bool> toggle() {
+    return {{.kind = SettingKind::toggle, .accepts = "on or off"},
+            [](std::string_view text) -> std::optional<bool> {
+                const std::string word = lower_case(text);
+                return word == "on" || word == "off" ? std::optional(word == "on") : std::nullopt;
+            },
+            [](bool value) { return value ? "on" : "off"; }};
+}
+
+Codec<int> integer(int min, int max, bool logarithmic) {
+    return {{.kind = SettingKind::integer,
+             .accepts = fmt::format("a whole number from {} to {}", min, max),
+             .min = static_cast<double>(min),
+             .max = static_cast<double>(max),
+             .logarithmic = logarithmic},
+            [=](std::string_view text) -> std::optional<int> {
+                const auto value = parse_integer(text);
+                if (!value || *value < min || *value > max) return std::nullopt;
+                return static_cast<int>(*value);
+            },
+            [](int value) { return std::to_string(value); }};
+}
+
+Codec<float> number(float min, float max, bool logarithmic) {
+    return {{.kind = SettingKind::number,
+             .accepts = fmt::format("a number from {} to {}, with a decimal point", min, max),
+             .min = min,
+             .max = max,
+             .logarithmic = logarithmic},
+            [=](std::string_view text) -> std::optional<float> {
+                const auto value = parse_number(text);
+                if (!value || static_cast<float>(*value) < min || static_cast<float>(*value) > max) return {};
+                return static_cast<float>(*value);
+            },
+            [](float value) { return fmt::format("{}", value + 0.0F); }};  // adding 0 turns -0 into 0
+}
+
+Codec<Extent> extent(const std::vector<Extent>& offered, int largest) {
+    std::vector<Choice> choices;
+    choices.reserve(offered.size());
+    for (const Extent& size : offered) {
+        choices.push_back({print_extent(size), fmt::format("{}×{}", size.width, size.height)});
+    }
+    SettingType type = choice_type(choices);
+    if (largest > 0) {
+        type.kind = SettingKind::text;
+        type.accepts = fmt::format("WIDTHxHEIGHT, each from 1 to {}", largest);
+    }
+    return {type,
+            [=](std::string_view text) -> std::optional<Extent> {
+                const auto sides = parse_pair(with_plain_x(text), 'x', 1, largest > 0 ? largest : INT32_MAX);
+                if (!sides) return std::nullopt;
+                const Extent size{sides->first, sides->second};
+                return largest > 0 || std::ranges::count(offered, size) > 0 ? std::optional(size)
+                                                                            : std::nullopt;
+            },
+            print_extent};
+}
+
+Codec<std::vector<Point>> points(size_t count, float min, float max) {
+    const Codec<float> coordinate = number(min, max);
+    return {{.accepts = fmt::format("{}, each from {} to {}",
+                                    join(std::vector<std::string>(count, "X,Y"), ","), min, max),
+             .min = min,
+             .max = max},
+            [=](std::string_view text) -> std::optional<std::vector<Point>> {
+                const std::vector<std::string> parts = split(text, ',');
+                if (parts.size() != 2 * count) return std::nullopt;
+                std::vector<Point> parsed;
+                for (size_t i = 0; i < parts.size(); i += 2) {
+                    const auto x = coordinate.parse(parts[i]);
+                    const auto y = coordinate.parse(parts[i + 1]);
+                    if (!x || !y) return std::nullopt;
+                    parsed.push_back({*x, *y});
+                }
+                return parsed;
+            },
+            [=](const std::vector<Point>& values) {
+                std::vector<std::string> parts;
+                parts.reserve(values.size());
+                for (const Point& at : values)
+                    parts.push_back(coordinate.print(at.x) + "," + coordinate.print(at.y));
+                return join(parts, ",");
+            }};
+}
+
+Codec<Point> point(float min, float max) {
+    const auto list = points(1, min, max);
+    return {list.type,
+            [=](std::string_view text) {
+                const auto parsed = list.parse(text);
+                return parsed ? std::optional(parsed->front()) : std::nullopt;
+            },
+            [=](const Point& at) { return list.print({at}); }};
+}
+
+Codec<Pixel> pixel() {
+    return {{.accepts = "X,Y in pixels from the top left"},
+            [](std::string_view text) {
+                const auto at = parse_pair(text, ',', 0, UINT16_MAX);
+                return at ? std::optional(Pixel{at->first, at->second}) : std::nullopt;
+            },
+            [](const Pixel& at) { return fmt::format("{},{}", at.x, at.y); }};
+}
+
+SettingType choice_type(std::vector<Choice> choices) {
+    std::vector<std::string> values;
+    values.reserve(choices.size());
+    for (const Choice& each : choices) values.push_back(each.value);
+    return {.kind = SettingKind::choice,
+            .accepts = "one of " + join(values, ", "),
+            .choices = std::move(choices)};
+}
+
+std::optional<size_t> find_choice(const SettingType& type, std::string_view text) {
+    const auto found = std::ranges::find(type.choices, lower_case(text), &Choice::value);
+    return found == type.choices.end() ? std::nullopt : std::optional<size_t>(found - type.choices.begin());
+}
+
+}  // namespace wg::codecs

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "core/image.h"
+#include "core/settings.h"
+
+namespace wg {
+
+// How one setting's value is written as text. `parse` gives nothing for a value outside `type`,
+// or throws InputError where it can say more about the mistake.
+template <class Value>
+struct Codec {
+    SettingType type;
+    std::function<std::optional<Value>(std::string_view)> parse;
+    std::function<std::string(const Value&)> print;
+};
+
+namespace codecs {
+
+Codec<bool> toggle();
+Codec<int> integer(int min, int max, bool logarithmic = false);
+Codec<float> number(float min, float max, bool logarithmic = false);
+// WIDTHxHEIGHT. With a `largest` side of 0, only the offered sizes are taken.
+Codec<Extent> extent(const std::vector<Extent>& offered, int largest = 0);
+// "X,Y", or `count` such pairs.
+Codec<Point> point(float min, float max);
+Codec<std::vector<Point>> points(size_t count, float min, float max);
+Codec<Pixel> pixel();
+
+SettingType choice_type(std::vector<Choice> choices);
+std::optional<size_t> find_choice(const SettingType& type, std::string_view text);
+
+// The choices are the enumerators, in their order.
+template <class Enum>
+Codec<Enum> choice(std::vector<Choice> choices) {
+    const SettingType type = choice_type(std::move(choices));
+    return {type,
+            [type](std::string_view text) -> std::optional<Enum> {
+                const auto index = find_choice(type, text);
+                return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+            },
+            [type](Enum value) { return type.choices.at(static_cast<size_t>(value)).value; }};
+}
+
+// The same values, or `word` for none.
+template <class Value>
+Codec<std::optional<Value>> or_word(const std::string& word, const Codec<Value>& inner) {
+    return {{.accepts = word + ", or " + inner.type.accepts},
+            [=](std::string_view text) -> std::optional<std::optional<Value>> {
+                if (text == word) return std::make_optional(std::optional<Value>());
+                const auto value = inner.parse(text);
+                return value ? std::make_optional(value) : std::nullopt;
+            },
+            [=](const std::optional<Value>& value) { return value ? inner.print(*value) : word; }};
+}
+
+}  // namespace codecs
+}  // namespace wg

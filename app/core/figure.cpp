@@ -1,0 +1,57 @@
+#include "core/figure.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/text.h"
+
+namespace wg {
+
+std::string_view to_string(Source source) {
+    switch (source) {
+        case Source::measured: return "measured";
+        case Source::recorded: return "recorded";
+        case Source::modelled: return "modelled";
+    }
+    return {};
+}
+
+std::string short_device_name(std::string_view name) {
+    std::vector<std::string> words;
+    for (const std::string& word : split(name.substr(0, name.find(" (")), ' ')) {
+        const bool brand = word == "NVIDIA" || word == "GeForce";
+        const bool memory = word.ends_with("GB") || word.starts_with("HBM");
+        if (!brand && !memory) words.push_back(word);
+    }
+    return words.empty() ? std::string(name) : join(words, " ");
+}
+
+std::string Provenance::label() const {
+    return fmt::format("{} · {}{}{}", to_string(source), short_device_name(device), on_cpu ? " (CPU)" : "",
+                       older_source ? " · older source" : "");
+}
+
+std::string Provenance::description() const {
+    std::string text = fmt::format("{} on {}", to_string(source), device);
+    if (on_cpu) text += ", a software driver on the CPU";
+    if (!driver.empty()) text += ", driver " + driver;
+    if (!date.empty()) text += ", " + date;
+    if (older_source) text += ", from an older version of the source";
+    return text;
+}
+
+Figure count_figure(std::string name, double count, std::string label, const Provenance& provenance) {
+    return {std::move(name), count, "", with_commas(std::llround(count)), std::move(label), provenance};
+}
+
+Figure share_figure(std::string name, double share, std::string label, const Provenance& provenance) {
+    const std::string text = share == 1 ? "100%" : fmt::format("{:.1f}%", share * 100);
+    return {std::move(name), share, "", text, std::move(label), provenance};
+}
+
+Figure time_figure(std::string name, double milliseconds, std::string label, const Provenance& provenance) {
+    return {std::move(name), milliseconds, "ms", duration_text(milliseconds), std::move(label), provenance};
+}
+
+}  // namespace wg

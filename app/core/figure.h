@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wg {
+
+enum class Source { measured, recorded, modelled };
+
+std::string_view to_string(Source source);
+
+// Where a figure or picture comes from. It travels with it to the screen and into every export.
+struct Provenance {
+    Source source = Source::modelled;
+    std::string device;
+    std::string driver;
+    std::string date;           // of a recording, as YYYY-MM-DD
+    bool on_cpu = false;        // a software driver, whose times are a CPU's
+    bool older_source = false;  // a recording of a kernel, shader or scene that has changed since
+
+    // For a badge: "measured · H200".
+    std::string label() const;
+    // With the device's full name, its driver and the date.
+    std::string description() const;
+    bool operator==(const Provenance&) const = default;
+};
+
+// "NVIDIA H100 80GB HBM3" is "H100".
+std::string short_device_name(std::string_view name);
+
+struct Figure {
+    std::string name;  // what scripts look for
+    double value = 0;
+    std::string unit;
+    std::string text;   // the value as shown
+    std::string label;  // what it counts, in words
+    Provenance provenance;
+};
+
+// A figure that the device cannot give. It is never reported as zero.
+struct Unavailable {
+    std::string name;
+    std::string label;
+    std::string reason;
+};
+
+Figure count_figure(std::string name, double count, std::string label, const Provenance& provenance);
+Figure share_figure(std::string name, double share, std::string label, const Provenance& provenance);
+Figure time_figure(std::string name, double milliseconds, std::string label, const Provenance& provenance);
+
+}  // namespace wg

@@ -1,0 +1,71 @@
+#include "core/files.h"
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_system_error() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::string_view what) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        throw InputError("'{}' is a folder. Name a {} file in it.", path.string(), what);
+    }
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError("Cannot open the {} '{}': {}.", what, path.string(), last_system_error());
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return std::move(bytes).str();
+}
+
+void require_writable(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) throw InputError("'{}' is a folder. Name a file.", path.string());
+    if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
+        throw InputError("Cannot write '{}': the folder '{}' does not exist. Create it first.", path.string(),
+                         path.parent_path().string());
+    }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    require_writable(path);
+    std::error_code error;
+    // Renaming would replace a link, pipe or device instead of writing to it.
+    const fs::file_status status = fs::symlink_status(path, error);
+    const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+    const fs::path draft =
+        in_place ? path : fs::path(fmt::format("{}.{:x}.part", path.string(), std::random_device()()));
+    std::ofstream file(draft, std::ios::binary);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    error = file ? std::error_code() : std::error_code(errno, std::generic_category());
+    if (!error && !in_place) fs::rename(draft, path, error);
+    if (!error) return;
+    const std::string reason = error.message();
+    if (!in_place) fs::remove(draft, error);
+    throw DeviceError("Cannot write '{}': {}.", path.string(), reason);
+}
+
+fs::path unused_file_name(std::string_view stem, std::string_view extension) {
+    fs::path path = fmt::format("{}{}", stem, extension);
+    for (int number = 2; fs::exists(path); ++number) path = fmt::format("{}-{}{}", stem, number, extension);
+    return path;
+}
+
+std::string lower_case_extension(const fs::path& path) {
+    return lower_case(path.extension().string());
+}
+
+}  // namespace wg

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace wg {
+
+// `what` names the file's role in errors: "model", "recording".
+std::string read_file(const std::filesystem::path& path, std::string_view what);
+
+// Fails early, so that a typing mistake does not cost a long measurement.
+void require_writable(const std::filesystem::path& path);
+
+// All or nothing: a failed write leaves an existing file as it was.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// "stem.ext", else "stem-2.ext" and so on: a name in the working folder that overwrites nothing.
+std::filesystem::path unused_file_name(std::string_view stem, std::string_view extension);
+
+std::string lower_case_extension(const std::filesystem::path& path);
+
+}  // namespace wg

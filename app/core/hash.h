@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace wg {
+
+// Stable across machines and releases: recordings store it.
+uint64_t hash_bytes(std::span<const std::byte> bytes, uint64_t seed = 0);
+
+inline uint64_t hash_text(std::string_view text, uint64_t seed = 0) {
+    return hash_bytes(std::as_bytes(std::span(text)), seed);
+}
+
+}  // namespace wg

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace wg {
+
+struct Extent {
+    int width = 0;
+    int height = 0;
+
+    size_t area() const { return static_cast<size_t>(width) * static_cast<size_t>(height); }
+    bool operator==(const Extent&) const = default;
+};
+
+// x runs right and y down from the top left corner.
+struct Pixel {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Pixel&) const = default;
+};
+
+struct Point {
+    float x = 0;
+    float y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+struct Segment {
+    Point from;
+    Point to;
+};
+
+struct Color {
+    uint8_t r = 0;
+    uint8_t g = 0;
+    uint8_t b = 0;
+    uint8_t a = 255;
+
+    bool operator==(const Color&) const = default;
+};
+
+constexpr Color rgb(uint32_t hex) {
+    return {static_cast<uint8_t>(hex >> 16), static_cast<uint8_t>(hex >> 8), static_cast<uint8_t>(hex)};
+}
+
+// One value per pixel, row by row.
+template <class Value>
+struct Grid {
+    Extent size;
+    std::vector<Value> values;
+
+    Grid() = default;
+    explicit Grid(Extent extent, Value fill = {}) : size(extent), values(extent.area(), fill) {}
+
+    bool empty() const { return values.empty(); }
+    bool contains(Pixel at) const {
+        return at.x >= 0 && at.y >= 0 && at.x < size.width && at.y < size.height;
+    }
+    Value& operator[](Pixel at) { return values[index(at)]; }
+    const Value& operator[](Pixel at) const { return values[index(at)]; }
+    size_t index(Pixel at) const { return static_cast<size_t>(at.y) * size.width + at.x; }
+    Pixel pixel(size_t index) const {
+        return {static_cast<int>(index % size.width), static_cast<int>(index / size.width)};
+    }
+    bool operator==(const Grid&) const = default;
+};
+
+using Image = Grid<Color>;
+
+}  // namespace wg

@@ -1,0 +1,76 @@
+#include "core/settings.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace wg {
+
+std::pair<std::string, std::string> parse_assignment(std::string_view text) {
+    const size_t equals = text.find('=');
+    if (equals == std::string_view::npos) throw InputError("'{}' has no value. Write KEY=VALUE.", text);
+    return {std::string(trim(text.substr(0, equals))), std::string(text.substr(equals + 1))};
+}
+
+std::string describe(const Assignments& assignments) {
+    std::vector<std::string> parts;
+    for (const auto& [key, value] : assignments) parts.push_back(fmt::format("{}={}", key, value));
+    return join(parts, ", ");
+}
+
+Settings::Settings(std::vector<SettingSpec> specs)
+    : specs_(std::make_shared<const std::vector<SettingSpec>>(std::move(specs))) {
+    for (const SettingSpec& each : *specs_) values_.push_back(each.default_value);
+}
+
+void Settings::set(std::string_view key, std::string_view value) {
+    const size_t index = index_of(key);
+    try {
+        values_[index] = specs()[index].canonical(trim(value));
+    } catch (const InputError& error) {
+        throw InputError("Bad value '{}' for {}. {}", value, key, error.what());
+    }
+}
+
+void Settings::set(const Assignments& assignments) {
+    Settings changed = *this;
+    for (const auto& [key, value] : assignments) changed.set(key, value);
+    *this = std::move(changed);
+}
+
+const std::string& Settings::get(std::string_view key) const {
+    return values_[index_of(key)];
+}
+
+const SettingSpec& Settings::spec(std::string_view key) const {
+    return specs()[index_of(key)];
+}
+
+bool Settings::has(std::string_view key) const {
+    return std::ranges::find(specs(), key, &SettingSpec::key) != specs().end();
+}
+
+bool Settings::matters(const SettingSpec& spec) const {
+    return std::ranges::all_of(spec.conditions, [&](const Condition& condition) {
+        return (std::ranges::count(condition.values, get(condition.key)) > 0) != condition.negated;
+    });
+}
+
+Assignments Settings::changes() const {
+    Assignments changed;
+    for (size_t i = 0; i < values_.size(); ++i) {
+        if (values_[i] != specs()[i].default_value) changed[specs()[i].key] = values_[i];
+    }
+    return changed;
+}
+
+size_t Settings::index_of(std::string_view key) const {
+    const auto found = std::ranges::find(specs(), key, &SettingSpec::key);
+    if (found != specs().end()) return found - specs().begin();
+    std::vector<std::string> keys;
+    for (const SettingSpec& each : specs()) keys.push_back(each.key);
+    throw InputError("Unknown setting '{}'. The settings are: {}.", key, join(keys, ", "));
+}
+
+}  // namespace wg

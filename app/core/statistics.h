@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+namespace wg {
+
+// Interpolates between neighbours. `samples` must not be empty.
+double quantile(std::vector<double> samples, double share);
+
+inline double median(const std::vector<double>& samples) {
+    return quantile(samples, 0.5);
+}
+
+// The interquartile range as a share of the median.
+double relative_spread(const std::vector<double>& samples);
+
+}  // namespace wg

@@ -1,0 +1,136 @@
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+namespace wg {
+namespace {
+
+template <class Number>
+std::optional<Number> parse_whole(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+void append_utf8(std::string& text, uint32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
+    for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+std::string utf16_to_utf8(std::string_view bytes, bool big_endian) {
+    const auto unit = [&](size_t at) -> uint32_t {
+        const auto first = static_cast<uint8_t>(bytes[at]);
+        const auto second = static_cast<uint8_t>(bytes[at + 1]);
+        return big_endian ? first << 8 | second : second << 8 | first;
+    };
+    std::string text;
+    for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        uint32_t code = unit(at);
+        if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
+        }
+        append_utf8(text, code);
+    }
+    return text;
+}
+
+std::string as_utf8(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE")) return utf16_to_utf8(bytes.substr(2), false);
+    if (bytes.starts_with("\xFE\xFF")) return utf16_to_utf8(bytes.substr(2), true);
+    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+    return std::string(bytes);
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return lower;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(separator, start), text.size());
+        parts.emplace_back(text.substr(start, end - start));
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (size_t i = 0; i < parts.size(); ++i) text.append(i == 0 ? "" : separator).append(parts[i]);
+    return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    const auto number = parse_whole<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<int64_t> parse_integer(std::string_view text) {
+    return parse_whole<int64_t>(text);
+}
+
+std::string with_commas(int64_t number) {
+    return fmt::format("{}{}", number < 0 ? "-" : "", fmt::group_digits(std::abs(number)));
+}
+
+std::string count_of(int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string duration_text(double milliseconds) {
+    const bool micro = milliseconds < 1;
+    const double value = micro ? milliseconds * 1000 : milliseconds;
+    const int decimals = value < 10 ? 2 : value < 100 ? 1 : 0;
+    return fmt::format("{:.{}f} {}", value, decimals, micro ? "µs" : "ms");
+}
+
+std::string shell_word(std::string_view text) {
+    const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || std::string_view("_-+=.,:/").find(letter) != std::string::npos;
+    });
+    return plain ? std::string(text) : "'" + join(split(text, '\''), R"('\'')") + "'";
+}
+
+std::string normalized_text(std::string_view bytes) {
+    const std::string utf8 = as_utf8(bytes);
+    std::string text;
+    text.reserve(utf8.size() + 1);
+    for (size_t i = 0; i < utf8.size(); ++i) {
+        if (utf8[i] != '\r') {
+            text += utf8[i];
+        } else if (utf8[i + 1] != '\n' && utf8[i + 1] != '\r') {
+            text += '\n';
+        }
+    }
+    if (text.ends_with('\x1A')) text.pop_back();  // DOS's end-of-file mark
+    if (!text.ends_with('\n')) text += '\n';
+    return text;
+}
+
+}  // namespace wg

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wg {
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+// Both read the whole text or nothing, with a decimal point whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+std::optional<int64_t> parse_integer(std::string_view text);
+
+std::string with_commas(int64_t number);
+// "1 warp", "2,080 warps".
+std::string count_of(int64_t count, std::string_view noun);
+// Three significant digits in a unit that suits the size: "3.41 µs", "12.5 ms".
+std::string duration_text(double milliseconds);
+// Quoted, where needed, so that a POSIX shell passes it on as one word.
+std::string shell_word(std::string_view text);
+
+// Undoes what editors do to text files: byte-order marks, UTF-16 and other systems' line ends.
+std::string normalized_text(std::string_view bytes);
+
+}  // namespace wg

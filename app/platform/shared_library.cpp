@@ -1,0 +1,23 @@
+#include "platform/shared_library.h"
+
+#include <dlfcn.h>
+
+#include "core/error.h"
+
+namespace wg {
+
+std::optional<SharedLibrary> SharedLibrary::open(const std::vector<std::string>& candidates) {
+    for (const std::string& name : candidates) {
+        if (void* handle = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)) return SharedLibrary(handle, name);
+    }
+    return std::nullopt;
+}
+
+void* SharedLibrary::address_of(const char* symbol) const {
+    void* address = dlsym(handle_, symbol);
+    if (address == nullptr)
+        throw DeviceError("{} has no function {}. Install a newer version.", name_, symbol);
+    return address;
+}
+
+}  // namespace wg

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wg {
+
+// A library loaded at run time. It stays loaded: GPU drivers do not survive being unloaded.
+class SharedLibrary {
+public:
+    // The first of these names or paths that loads.
+    static std::optional<SharedLibrary> open(const std::vector<std::string>& candidates);
+
+    template <class Function>
+    Function* function(const char* symbol) const {
+        return reinterpret_cast<Function*>(address_of(symbol));
+    }
+
+private:
+    SharedLibrary(void* handle, std::string name) : handle_(handle), name_(std::move(name)) {}
+    void* address_of(const char* symbol) const;
+
+    void* handle_;
+    std::string name_;
+};
+
+}  // namespace wg

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace wg {
+
+// The folder of the running program.
+std::filesystem::path program_folder();
+// The warpglass program, which is also what a worker runs.
+std::filesystem::path warpglass_program();
+// A shipped file or folder, such as "cuda/ids.cu", in a build folder or an installation.
+std::filesystem::path data_path(const std::filesystem::path& relative);
+std::filesystem::path home_folder();
+
+// Nothing where the variable is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+// YYYY-MM-DD, in UTC.
+std::string today();
+
+}  // namespace wg
