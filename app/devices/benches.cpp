@@ -1,0 +1,131 @@
+#include "devices/benches.h"
+
+#include "devices/vulkan/vulkan_device.h"
+#include "model/model_gpu.h"
+#include "platform/system.h"
+
+namespace wg {
+namespace {
+
+constexpr size_t least_weight = 256 << 10;  // bounds the number of answers kept, as well as their bytes
+
+size_t weight_of(const DrawAnswer& answer) {
+    size_t bytes = least_weight;
+    for (const DrawResultPtr& result : answer.results) {
+        if (result->trace) bytes += result->trace->quads.size() * sizeof(QuadRecord);
+        if (result->vertices) bytes += result->vertices->records.size() * sizeof(VertexRecord);
+        if (result->threads) bytes += result->threads->threads.size.area() * sizeof(ThreadId);
+        bytes += result->image.size.area() * sizeof(Color);
+    }
+    return bytes;
+}
+
+size_t weight_of(const KernelResult& result) {
+    size_t bytes = least_weight;
+    for (const Bytes& output : result.outputs) bytes += output.size();
+    return bytes;
+}
+
+}  // namespace
+
+void Bench::begin(BenchRun run) {
+    current = std::move(run);
+    recorded_values_.clear();
+}
+
+void Bench::note_recorded_values(const Workload& workload) {
+    if (recording) recording->add_values(workload.name, recorded_values_);
+}
+
+GraphicsBench::GraphicsBench(const DeviceName& name) {
+    if (name.kind == DeviceKind::recorded) {
+        recording.emplace(open_recording(name.detail));
+    } else if (name.kind == DeviceKind::model) {
+        chip_ = &find_chip(name.detail);
+    } else if (name.kind == DeviceKind::vulkan) {
+        live_ = open_vulkan_draws(name.index);
+    } else {
+        try {
+            live_ = open_vulkan_draws(0);
+        } catch (const DeviceError& error) {
+            note_not_live(error.what());
+        }
+        chip_ = &chip_like(live_ ? live_->info().provenance.device : "");
+    }
+}
+
+DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
+    if (current.stop.stop_requested()) throw Cancelled();
+    note_recorded_values(request.workload);
+    const uint64_t key = fingerprint(request);
+    if (const DrawAnswer* known = answers_.find(key)) return *known;
+
+    DrawAnswer answer;
+    const auto add = [&](DrawResult result) {
+        if (current.recorder != nullptr) current.recorder->add(request, result);
+        answer.results.push_back(std::make_shared<const DrawResult>(std::move(result)));
+    };
+    try {
+        if (recording) add(recording->draw(request));
+        if (live_) add(live_->draw(request, current.stop));
+        if (chip_ != nullptr) add(model_draw(*chip_, request, current.stop));
+    } catch (const NotRecorded& error) {
+        answer.miss = error.miss;
+    }
+    return answers_.add(key, answer, weight_of(answer));
+}
+
+std::unique_ptr<KernelDevice> open_worker(const DeviceName& name, const Reporter& report) {
+    return std::make_unique<WorkerDevice>(
+        std::vector<std::string>{warpglass_program().string(), "worker", name.text}, report);
+}
+
+ComputeBench::ComputeBench(const DeviceName& name, const Reporter& report) {
+    if (name.kind == DeviceKind::recorded) {
+        recording.emplace(open_recording(name.detail));
+    } else if (name.kind == DeviceKind::automatic) {
+        try {
+            live_ = open_worker(parse_compute("cuda"), report);
+        } catch (const DeviceError& error) {
+            note_not_live(error.what());
+            if (!shipped_recordings().empty())
+                recording.emplace(open_recording(parse_compute("recorded").detail));
+        }
+    } else if (name.kind != DeviceKind::none) {
+        live_ = open_worker(name, report);
+    }
+}
+
+std::optional<DeviceInfo> ComputeBench::device() {
+    if (live_) return live_->info();
+    return recording ? recording->kernel_device() : std::nullopt;
+}
+
+KernelAnswer ComputeBench::run(const KernelRequest& request) {
+    if (current.stop.stop_requested()) throw Cancelled();
+    if (!live_ && !recording) return {.miss = {"No compute device is chosen. Choose one with --compute."}};
+    note_recorded_values(request.workload);
+    const uint64_t key = fingerprint(request);
+    if (KernelResultPtr* known = results_.find(key)) {
+        if (live_ && current.retime && request.continual && (*known)->milliseconds)
+            *known = retimed(request, **known);
+        return {*known};
+    }
+    try {
+        auto result = std::make_shared<const KernelResult>(live_ ? live_->run(request, current.stop)
+                                                                 : recording->run(request));
+        if (current.recorder != nullptr) current.recorder->add(request, *result);
+        return {results_.add(key, result, weight_of(*result))};
+    } catch (const NotRecorded& error) {
+        return {.miss = error.miss};
+    }
+}
+
+KernelResultPtr ComputeBench::retimed(KernelRequest request, const KernelResult& earlier) {
+    for (BufferSpec& buffer : request.buffers) buffer.read_back = false;
+    KernelResult fresh = live_->run(request, current.stop);
+    fresh.outputs = earlier.outputs;
+    return std::make_shared<const KernelResult>(std::move(fresh));
+}
+
+}  // namespace wg

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/recent.h"
+#include "devices/device_name.h"
+#include "devices/recording/recorded_device.h"
+#include "devices/worker/worker_device.h"
+#include "model/chips.h"
+
+// A bench is what a lesson's lab really is: the devices that a name stands for, and a memory of their
+// answers. `auto` takes the best there is; any other name opens that device or throws.
+namespace wg {
+
+// What holds for one run of a lesson.
+struct BenchRun {
+    std::stop_token stop;
+    Recorder* recorder = nullptr;
+    bool retime = false;  // measure continual kernels again, keeping the outputs that are on screen
+};
+
+class Bench {
+public:
+    void begin(BenchRun run);
+    // For the workloads that a recording was asked for since begin().
+    const RecordedValues& recorded_values() const { return recorded_values_; }
+    // Why `auto` has no live device.
+    const std::string& why_not_live() const { return why_not_live_; }
+
+protected:
+    BenchRun current;
+    std::optional<RecordedDevice> recording;
+
+    void note_recorded_values(const Workload& workload);
+    void note_not_live(std::string reason) { why_not_live_ = std::move(reason); }
+
+private:
+    RecordedValues recorded_values_;
+    std::string why_not_live_;
+};
+
+class GraphicsBench : public GraphicsLab, public Bench {
+public:
+    explicit GraphicsBench(const DeviceName& name);
+
+    DrawAnswer draw(const DrawRequest& request) override;
+
+private:
+    std::unique_ptr<DrawDevice> live_;
+    const Chip* chip_ = nullptr;
+    Recent<uint64_t, DrawAnswer> answers_{size_t{256} << 20};
+};
+
+class ComputeBench : public ComputeLab, public Bench {
+public:
+    ComputeBench(const DeviceName& name, const Reporter& report);
+
+    bool is_live() const { return live_ != nullptr; }
+    std::optional<DeviceInfo> device() override;
+    KernelAnswer run(const KernelRequest& request) override;
+
+private:
+    KernelResultPtr retimed(KernelRequest request, const KernelResult& earlier);
+
+    std::unique_ptr<KernelDevice> live_;
+    Recent<uint64_t, KernelResultPtr> results_{size_t{128} << 20};
+};
+
+// A Vulkan or CUDA device in a worker process.
+std::unique_ptr<KernelDevice> open_worker(const DeviceName& name, const Reporter& report);
+
+}  // namespace wg

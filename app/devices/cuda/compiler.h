@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "trace/sources.h"
+
+namespace wg::cuda {
+
+struct Compiled {
+    std::string cubin;
+    std::string ptx;
+};
+
+// NVRTC, loaded at run time. It needs no GPU.
+class Compiler {
+public:
+    // Throws DeviceError, with the remedy, where NVRTC is not installed.
+    explicit Compiler(int driver_major = 0);
+
+    // To machine code for one architecture (90 is sm_90), because a driver rejects PTX newer than itself.
+    // Throws InputError with the compiler's message.
+    Compiled compile(const Sources& sources, const std::string& file, const Defines& defines,
+                     int architecture) const;
+
+private:
+    struct Nvrtc;
+    std::shared_ptr<const Nvrtc> nvrtc_;
+};
+
+}  // namespace wg::cuda

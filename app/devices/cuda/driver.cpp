@@ -1,0 +1,64 @@
+#include "devices/cuda/driver.h"
+
+#include <array>
+
+#include "devices/device.h"
+
+namespace wg::cuda {
+namespace {
+
+Driver load_driver() {
+    const auto library = SharedLibrary::open({"libcuda.so.1"});
+    if (!library) {
+        throw DeviceError(
+            "No NVIDIA driver was found (libcuda.so.1). Live CUDA needs an NVIDIA GPU and its "
+            "driver; without one, use --compute recorded or --compute vulkan.");
+    }
+    Driver loaded{*library};
+    loaded.check(loaded.cuInit(0), "starting");
+    return loaded;
+}
+
+// The driver API knows only the CUDA version. The driver's own comes from its management library.
+std::string release_number() {
+    const auto nvml = SharedLibrary::open({"libnvidia-ml.so.1"});
+    if (!nvml || nvml->function<int()>("nvmlInit_v2")() != 0) return {};
+    std::array<char, 80> text{};
+    nvml->function<int(char*, unsigned)>("nvmlSystemGetDriverVersion")(text.data(), text.size());
+    nvml->function<int()>("nvmlShutdown")();
+    return text.data();
+}
+
+}  // namespace
+
+void Driver::check(CUresult result, std::string_view doing) const {
+    if (result == CUDA_SUCCESS) return;
+    const char* text = nullptr;
+    cuGetErrorString(result, &text);
+    const std::string message =
+        fmt::format("CUDA failed while {}: {}.", doing, text != nullptr ? text : "unknown error");
+    if (result >= CUDA_ERROR_ILLEGAL_ADDRESS && result <= CUDA_ERROR_LAUNCH_FAILED)
+        throw DeviceLost("{}", message);
+    throw DeviceError("{}", message);
+}
+
+int Driver::major_version() const {
+    int version = 0;
+    cuDriverGetVersion(&version);
+    return version / 1000;
+}
+
+std::string Driver::version() const {
+    int version = 0;
+    cuDriverGetVersion(&version);
+    const std::string cuda = fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
+    const std::string release = release_number();
+    return release.empty() ? cuda : fmt::format("{} ({})", release, cuda);
+}
+
+const Driver& driver() {
+    static const Driver loaded = load_driver();
+    return loaded;
+}
+
+}  // namespace wg::cuda

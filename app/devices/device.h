@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/error.h"
+#include "trace/lab.h"
+
+namespace wg {
+
+// A device is used by one thread at a time. It throws DeviceError when it fails and Cancelled on a stop.
+class DrawDevice {
+public:
+    virtual ~DrawDevice() = default;
+    virtual DeviceInfo info() const = 0;
+    virtual DrawResult draw(const DrawRequest& request, const std::stop_token& stop) = 0;
+};
+
+class KernelDevice {
+public:
+    virtual ~KernelDevice() = default;
+    virtual DeviceInfo info() const = 0;
+    virtual KernelResult run(const KernelRequest& request, const std::stop_token& stop) = 0;
+};
+
+// The device cannot be used again in this process.
+class DeviceLost : public DeviceError {
+public:
+    using DeviceError::DeviceError;
+};
+
+}  // namespace wg

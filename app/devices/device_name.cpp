@@ -1,0 +1,57 @@
+#include "devices/device_name.h"
+
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "model/chips.h"
+
+namespace wg {
+namespace {
+
+constexpr const char* default_recording = "hopper";
+
+DeviceName parse(const std::string& text, const std::map<std::string, DeviceKind>& kinds,
+                 std::string_view usage) {
+    const size_t colon = text.find(':');
+    const std::string detail = colon == std::string::npos ? "" : text.substr(colon + 1);
+    const auto refusal = [&] { return InputError("Unknown device '{}'. {}.", text, usage); };
+    const auto kind = kinds.find(lower_case(text.substr(0, colon)));
+    if (kind == kinds.end() || (colon != std::string::npos && detail.empty())) throw refusal();
+
+    DeviceName name{.kind = kind->second, .text = text};
+    if (name.kind == DeviceKind::model) {
+        name.detail = detail.empty() ? chips().front().key : find_chip(detail).key;
+    } else if (name.kind == DeviceKind::recorded) {
+        name.detail = detail.empty() ? default_recording : detail;
+    } else if (!detail.empty()) {
+        const bool is_numbered = name.kind == DeviceKind::vulkan || name.kind == DeviceKind::cuda;
+        const int64_t index = parse_integer(detail).value_or(-1);
+        if (!is_numbered || index < 0 || index > INT32_MAX) throw refusal();
+        name.index = static_cast<int>(index);
+    }
+    return name;
+}
+
+}  // namespace
+
+DeviceName parse_graphics(const std::string& text) {
+    return parse(text,
+                 {{"auto", DeviceKind::automatic},
+                  {"vulkan", DeviceKind::vulkan},
+                  {"model", DeviceKind::model},
+                  {"recorded", DeviceKind::recorded}},
+                 "--graphics takes auto, vulkan[:N], model[:CHIP] or recorded[:NAME|FILE]");
+}
+
+DeviceName parse_compute(const std::string& text) {
+    return parse(text,
+                 {{"auto", DeviceKind::automatic},
+                  {"cuda", DeviceKind::cuda},
+                  {"vulkan", DeviceKind::vulkan},
+                  {"recorded", DeviceKind::recorded},
+                  {"none", DeviceKind::none}},
+                 "--compute takes auto, cuda[:N], vulkan[:N], recorded[:NAME|FILE] or none");
+}
+
+}  // namespace wg

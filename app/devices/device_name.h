@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+namespace wg {
+
+enum class DeviceKind { automatic, vulkan, cuda, model, recorded, none };
+
+// A value of --graphics or --compute.
+struct DeviceName {
+    DeviceKind kind = DeviceKind::automatic;
+    int index = 0;       // of a Vulkan or CUDA device
+    std::string detail;  // a chip, or a recording's name or file
+    std::string text = "auto";
+
+    bool operator==(const DeviceName&) const = default;
+};
+
+// Both throw InputError with the valid forms.
+DeviceName parse_graphics(const std::string& text);
+DeviceName parse_compute(const std::string& text);
+
+struct DeviceChoice {
+    DeviceName graphics;
+    DeviceName compute;
+
+    bool operator==(const DeviceChoice&) const = default;
+};
+
+}  // namespace wg

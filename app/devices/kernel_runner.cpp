@@ -1,0 +1,45 @@
+#include "devices/kernel_runner.h"
+
+#include "core/text.h"
+
+namespace wg {
+
+KernelResult KernelRunner::run(const KernelRequest& request, const std::stop_token& /*stop*/) {
+    KernelResult result{.device = info(), .sizes = request.sizes, .warp_size = warp_size()};
+    std::vector<BufferSpec> buffers = request.buffers;
+    const size_t wrong_count = buffers.size();
+    buffers.push_back({sizeof(uint32_t)});
+    fill_buffers(buffers);
+
+    for (const Launch& step : request.prepare) launch(request.sources, step);
+    launch(request.sources, request.step);
+    if (request.check) {
+        Launch check = *request.check;
+        check.buffers.push_back(static_cast<int>(wrong_count));
+        launch(request.sources, check);
+        result.wrong_elements = elements_of<uint32_t>(read_buffer(wrong_count, sizeof(uint32_t))).at(0);
+    }
+    for (size_t i = 0; i < request.buffers.size(); ++i) {
+        if (buffers[i].read_back) result.outputs.push_back(read_buffer(i, buffers[i].bytes));
+    }
+
+    if (const uint32_t wrong = result.wrong_elements.value_or(0); wrong > 0) {
+        result.milliseconds.reason =
+            fmt::format("{} came out wrong, and a wrong kernel gets no time.", count_of(wrong, "element"));
+    } else if (request.timing.batches > 0) {
+        result.milliseconds = time_warm(request);
+    }
+    return result;
+}
+
+Maybe<std::vector<double>> KernelRunner::time_warm(const KernelRequest& request) {
+    Maybe<std::vector<double>> samples = time(request.sources, request.step, 1, 2);
+    if (!samples) return samples;
+    // The first batch is the warm-up. It also fills the queue, so that later ones never wait for the host.
+    samples = time(request.sources, request.step, request.timing.batches + 1,
+                   request.timing.launches_for(samples->front()));
+    samples.value->erase(samples.value->begin());
+    return samples;
+}
+
+}  // namespace wg

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "devices/device.h"
+
+namespace wg {
+
+// How a kernel is checked and timed, the same on every API. An API supplies the operations below.
+class KernelRunner : public KernelDevice {
+public:
+    KernelResult run(const KernelRequest& request, const std::stop_token& stop) final;
+
+protected:
+    virtual int warp_size() const = 0;
+    virtual void fill_buffers(const std::vector<BufferSpec>& buffers) = 0;
+    virtual void launch(const Sources& sources, const Launch& launch) = 0;
+    virtual Bytes read_buffer(size_t index, uint64_t bytes) = 0;
+    // Milliseconds per launch, for each batch.
+    virtual Maybe<std::vector<double>> time(const Sources& sources, const Launch& launch, int batches,
+                                            int launches) = 0;
+
+private:
+    Maybe<std::vector<double>> time_warm(const KernelRequest& request);
+};
+
+}  // namespace wg

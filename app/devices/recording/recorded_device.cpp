@@ -1,0 +1,151 @@
+#include "devices/recording/recorded_device.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/hash.h"
+#include "core/text.h"
+#include "platform/system.h"
+#include "trace/packing.h"
+#include "trace/recording_file.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+namespace {
+
+std::vector<fs::path> sorted_entries(const fs::path& folder) {
+    std::error_code ignored;
+    std::vector<fs::path> paths(fs::directory_iterator(folder, ignored), {});
+    std::ranges::sort(paths);
+    return paths;
+}
+
+// A whole point for each setting that differs, and less for a number that is close.
+double distance(const Assignments& wanted, const Assignments& stored) {
+    double sum = 0;
+    for (const auto& [key, value] : wanted) {
+        const auto other = stored.find(key);
+        if (other != stored.end() && other->second == value) continue;
+        const double first = parse_number(value).value_or(NAN);
+        const double second = other != stored.end() ? parse_number(other->second).value_or(NAN) : NAN;
+        const double apart = std::fmin(std::abs(first - second) / (std::abs(first) + std::abs(second)), 1);
+        sum += (1 + apart) / 2;
+    }
+    return sum;
+}
+
+Miss miss_of(const Recording& recording, const Workload& workload) {
+    const Assignments* nearest = nullptr;
+    for (const RecordedResult& each : recording.results) {
+        if (each.workload.name != workload.name) continue;
+        const Assignments& stored = each.workload.settings;
+        if (nearest == nullptr || distance(workload.settings, stored) < distance(workload.settings, *nearest))
+            nearest = &stored;
+    }
+    if (nearest == nullptr) return {fmt::format("The recording has no results for '{}'.", workload.name)};
+    Assignments changes = *nearest;
+    std::erase_if(changes, [&](const auto& stored) {
+        const auto wanted = workload.settings.find(stored.first);
+        return wanted != workload.settings.end() && *wanted == stored;
+    });
+    return {fmt::format("These settings were not recorded. The nearest that were: {}.", describe(changes)),
+            changes};
+}
+
+// Of the triangles and the camera. It is coarse, because machines differ in a sine's last bit.
+uint64_t scene_hash(const DrawRequest& request) {
+    if (!request.mesh) return 0;
+    std::array<long, 4> origin{};
+    for (int i = 0; i < 4; ++i) origin[i] = std::lround(request.camera.to_clip[3][i] * 200);
+    return hash_bytes(std::as_bytes(std::span(request.mesh->triangles)),
+                      hash_bytes(std::as_bytes(std::span(origin))));
+}
+
+uint64_t hash_of(const DrawRequest& request, Language language) {
+    return source_hash(request.sources, language) ^ scene_hash(request);
+}
+
+uint64_t hash_of(const KernelRequest& request, Language language) {
+    return source_hash(request.sources, language);
+}
+
+}  // namespace
+
+std::vector<std::string> shipped_recordings() {
+    std::vector<std::string> names;
+    for (const fs::path& folder : sorted_entries(data_path("assets/recordings")))
+        names.push_back(folder.filename().string());
+    return names;
+}
+
+Recording open_recording(const std::string& name_or_path) {
+    const std::vector<std::string> shipped = shipped_recordings();
+    const bool is_shipped = std::ranges::count(shipped, name_or_path) > 0;
+    const fs::path path = is_shipped ? data_path("assets/recordings") / name_or_path : fs::path(name_or_path);
+    if (!fs::exists(path)) {
+        throw InputError("There is no recording '{}'. Name a {} file, or one that is shipped: {}.",
+                         name_or_path, recording_extension, join(shipped, ", "));
+    }
+    if (!fs::is_directory(path)) return read_recording(path);
+    Recording all;
+    for (const fs::path& file : sorted_entries(path)) {
+        if (file.extension() == recording_extension)
+            std::ranges::move(read_recording(file).results, std::back_inserter(all.results));
+    }
+    if (all.results.empty())
+        throw InputError("The folder '{}' has no {} file.", path.string(), recording_extension);
+    return all;
+}
+
+std::optional<DeviceInfo> RecordedDevice::kernel_device() const {
+    const auto found = std::ranges::find(recording_.results, false, &RecordedResult::is_draw);
+    return found != recording_.results.end() ? std::optional(found->device) : std::nullopt;
+}
+
+template <class Result, class Request>
+Result RecordedDevice::play(const Request& request) const {
+    const Workload& workload = request.workload;
+    const auto found = std::ranges::find(recording_.results, workload, &RecordedResult::workload);
+    if (found == recording_.results.end()) throw NotRecorded(miss_of(recording_, workload));
+    auto result = decode<Result>(decompress(found->result));
+    result.device = found->device;
+    result.device.provenance.older_source = found->source_hash != hash_of(request, found->device.language);
+    return result;
+}
+
+DrawResult RecordedDevice::draw(const DrawRequest& request) const {
+    return play<DrawResult>(request);
+}
+
+KernelResult RecordedDevice::run(const KernelRequest& request) const {
+    return play<KernelResult>(request);
+}
+
+void RecordedDevice::add_values(const std::string& workload_name, RecordedValues& values) const {
+    for (const RecordedResult& each : recording_.results) {
+        if (each.workload.name != workload_name) continue;
+        for (const auto& [key, value] : each.workload.settings) values[key].insert(value);
+    }
+}
+
+template <class Request, class Result>
+void Recorder::store(const Request& request, const Result& result) {
+    const Workload& workload = request.workload;
+    if (result.device.provenance.source != Source::measured) return;
+    if (std::ranges::count(recording_.results, workload, &RecordedResult::workload) > 0) return;
+    DeviceInfo device = result.device;
+    device.provenance.source = Source::recorded;
+    device.provenance.date = today();
+    recording_.results.push_back({lesson_, workload, device, hash_of(request, device.language),
+                                  std::is_same_v<Result, DrawResult>, compress(encode(result))});
+}
+
+void Recorder::add(const DrawRequest& request, const DrawResult& result) {
+    store(request, result);
+}
+
+void Recorder::add(const KernelRequest& request, const KernelResult& result) {
+    store(request, result);
+}
+
+}  // namespace wg

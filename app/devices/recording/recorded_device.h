@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "devices/device.h"
+#include "trace/encoding.h"
+
+namespace wg {
+
+// The values that a recording has for each setting.
+using RecordedValues = std::map<std::string, std::set<std::string>>;
+
+// The recordings that come with Warpglass, by name. The first is the default.
+std::vector<std::string> shipped_recordings();
+// A shipped name, a file, or a folder of files. Throws InputError.
+Recording open_recording(const std::string& name_or_path);
+
+class NotRecorded : public DeviceError {
+public:
+    explicit NotRecorded(Miss missed) : DeviceError("{}", missed.reason), miss(std::move(missed)) {}
+
+    Miss miss;
+};
+
+// Plays back a real GPU's results exactly as stored, and throws NotRecorded for anything else.
+class RecordedDevice {
+public:
+    explicit RecordedDevice(Recording recording) : recording_(std::move(recording)) {}
+
+    // Nothing where it holds no kernels.
+    std::optional<DeviceInfo> kernel_device() const;
+    DrawResult draw(const DrawRequest& request) const;
+    KernelResult run(const KernelRequest& request) const;
+    void add_values(const std::string& workload_name, RecordedValues& values) const;
+
+private:
+    template <class Result, class Request>
+    Result play(const Request& request) const;
+
+    Recording recording_;
+};
+
+// Collects results for `warpglass record`.
+class Recorder {
+public:
+    void begin_lesson(std::string name) { lesson_ = std::move(name); }
+    void add(const DrawRequest& request, const DrawResult& result);
+    void add(const KernelRequest& request, const KernelResult& result);
+    const Recording& recording() const { return recording_; }
+
+private:
+    template <class Request, class Result>
+    void store(const Request& request, const Result& result);
+
+    std::string lesson_;
+    Recording recording_;
+};
+
+}  // namespace wg

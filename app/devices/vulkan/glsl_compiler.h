@@ -1,0 +1,11 @@
+#pragma once
+
+#include "trace/sources.h"
+
+namespace wg::vk {
+
+// SPIR-V for one of `sources`, whose extension gives its stage. Throws InputError with the compiler's
+// message.
+std::vector<uint32_t> compile_glsl(const Sources& sources, const std::string& file, const Defines& defines);
+
+}  // namespace wg::vk

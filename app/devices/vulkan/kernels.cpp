@@ -1,0 +1,59 @@
+#include "devices/vulkan/kernels.h"
+
+#include "core/text.h"
+#include "devices/vulkan/queries.h"
+
+namespace wg::vk {
+
+void Kernels::fill_buffers(const std::vector<BufferSpec>& buffers) {
+    const uint32_t largest = gpu_->adapter().properties.limits.maxStorageBufferRange;
+    buffers_.resize(buffers.size());
+    for (size_t i = 0; i < buffers.size(); ++i) {
+        if (buffers[i].bytes > largest) {
+            throw DeviceError("This needs a buffer of {} MiB, and {} allows {} MiB. Choose a smaller size.",
+                              buffers[i].bytes >> 20, info().provenance.device, largest >> 20);
+        }
+        if (buffers_[i].bytes != buffers[i].bytes) buffers_[i] = gpu_->create_buffer(buffers[i].bytes);
+    }
+    gpu_->submit([&](VkCommandBuffer commands) {
+        for (size_t i = 0; i < buffers.size(); ++i) {
+            vkCmdFillBuffer(commands, buffers_[i].handle.get(), 0, VK_WHOLE_SIZE, buffers[i].fill);
+        }
+    });
+}
+
+std::function<void(VkCommandBuffer)> Kernels::prepare(const Sources& sources, const Launch& launch,
+                                                      int repeats) {
+    std::vector<const Buffer*> bound;
+    bound.reserve(launch.buffers.size());
+    for (const int index : launch.buffers) bound.push_back(&buffers_.at(index));
+    pipelines_.use_buffers(bound);
+    return
+        [this, &launch, repeats, pipeline = pipelines_.compute(sources, launch)](VkCommandBuffer commands) {
+            pipelines_.bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.get(),
+                            std::as_bytes(std::span(launch.numbers)));
+            for (int i = 0; i < repeats; ++i) {
+                if (i > 0) barrier(commands);
+                vkCmdDispatch(commands, launch.grid.width, launch.grid.height, 1);
+            }
+        };
+}
+
+void Kernels::launch(const Sources& sources, const Launch& launch) {
+    gpu_->submit(prepare(sources, launch, 1));
+}
+
+Bytes Kernels::read_buffer(size_t index, uint64_t bytes) {
+    return gpu_->download<uint8_t>(buffers_.at(index), bytes);
+}
+
+Maybe<std::vector<double>> Kernels::time(const Sources& sources, const Launch& launch, int batches,
+                                         int launches) {
+    Maybe<std::vector<double>> samples = time_commands(*gpu_, batches, prepare(sources, launch, launches));
+    if (samples) {
+        for (double& sample : *samples.value) sample /= launches;
+    }
+    return samples;
+}
+
+}  // namespace wg::vk

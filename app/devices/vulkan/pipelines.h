@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/recent.h"
+#include "devices/vulkan/gpu.h"
+#include "trace/draw.h"
+
+namespace wg::vk {
+
+constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
+constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+
+struct DrawProgram {
+    std::string vertex_shader;
+    std::string fragment_shader;
+    DrawState state;
+    bool writes_color = false;
+};
+
+// Compiles pipelines and keeps them. All have one layout: a few storage buffers, and push constants.
+class Pipelines {
+public:
+    explicit Pipelines(const Gpu& gpu);
+
+    Owned<VkPipeline> graphics(const Sources& sources, const DrawProgram& program);
+    Owned<VkPipeline> compute(const Sources& sources, const Launch& launch);
+
+    // Gives the buffers to bindings 0 and up, for the next submission.
+    void use_buffers(const std::vector<const Buffer*>& buffers) const;
+    void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
+              std::span<const std::byte> constants) const;
+
+private:
+    Owned<VkShaderModule> shader(const Sources& sources, const std::string& file, Defines defines);
+    Owned<VkPipeline> create_graphics(const Sources& sources, const DrawProgram& program);
+    Owned<VkPipeline> create_compute(const Sources& sources, const Launch& launch);
+
+    const Gpu& gpu_;
+    Owned<VkDescriptorSetLayout> set_layout_;
+    Owned<VkPipelineLayout> layout_;
+    Owned<VkDescriptorPool> pool_;
+    VkDescriptorSet set_ = VK_NULL_HANDLE;
+    Recent<std::string, Owned<VkShaderModule>> shaders_{128};
+    Recent<std::string, Owned<VkPipeline>> pipelines_{128};
+};
+
+}  // namespace wg::vk

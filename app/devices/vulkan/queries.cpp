@@ -1,0 +1,48 @@
+#include "devices/vulkan/queries.h"
+
+namespace wg::vk {
+
+Queries::Queries(const Gpu& gpu, VkQueryType type, uint32_t count) : gpu_(gpu), count_(count) {
+    VkQueryPoolCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = type, .queryCount = count};
+    if (type == VK_QUERY_TYPE_PIPELINE_STATISTICS) {
+        info.pipelineStatistics = VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT;
+    }
+    pool_ = create(gpu.device(), info, vkCreateQueryPool, vkDestroyQueryPool);
+}
+
+void Queries::reset(VkCommandBuffer commands) const {
+    vkCmdResetQueryPool(commands, pool(), 0, count_);
+}
+
+std::vector<uint64_t> Queries::read() const {
+    std::vector<uint64_t> values(count_);
+    check(vkGetQueryPoolResults(gpu_.device(), pool(), 0, count_, values.size() * sizeof(uint64_t),
+                                values.data(), sizeof(uint64_t),
+                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "reading queries");
+    return values;
+}
+
+Maybe<std::vector<double>> time_commands(const Gpu& gpu, int count,
+                                         const std::function<void(VkCommandBuffer)>& record) {
+    if (!gpu.adapter().has_timestamps) return {.reason = "This driver has no timestamps."};
+    const Queries stamps(gpu, VK_QUERY_TYPE_TIMESTAMP, count + 1);
+    gpu.submit([&](VkCommandBuffer commands) {
+        stamps.reset(commands);
+        for (int i = 0; i <= count; ++i) {
+            vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, stamps.pool(), i);
+            if (i == count) break;
+            record(commands);
+            barrier(commands);
+        }
+    });
+    const std::vector<uint64_t> ticks = stamps.read();
+    const double ms_per_tick = gpu.adapter().properties.limits.timestampPeriod * 1e-6;
+    std::vector<double> milliseconds(count);
+    for (int i = 0; i < count; ++i)
+        milliseconds[i] = static_cast<double>(ticks[i + 1] - ticks[i]) * ms_per_tick;
+    return {milliseconds};
+}
+
+}  // namespace wg::vk

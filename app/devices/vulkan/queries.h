@@ -1,0 +1,26 @@
+#pragma once
+
+#include "devices/vulkan/gpu.h"
+
+namespace wg::vk {
+
+// Counts samples that pass, or fragment shader invocations, or takes timestamps.
+class Queries {
+public:
+    Queries(const Gpu& gpu, VkQueryType type, uint32_t count);
+
+    VkQueryPool pool() const { return pool_.get(); }
+    void reset(VkCommandBuffer commands) const;
+    std::vector<uint64_t> read() const;
+
+private:
+    const Gpu& gpu_;
+    uint32_t count_;
+    Owned<VkQueryPool> pool_;
+};
+
+// The milliseconds that the GPU takes for each of `count` runs of `record`, one after another.
+Maybe<std::vector<double>> time_commands(const Gpu& gpu, int count,
+                                         const std::function<void(VkCommandBuffer)>& record);
+
+}  // namespace wg::vk

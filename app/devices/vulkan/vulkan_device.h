@@ -1,0 +1,22 @@
+#pragma once
+
+#include "devices/device.h"
+
+namespace wg {
+namespace vk {
+struct TraceLimits;
+}
+
+// One line of `warpglass doctor`.
+struct VulkanListing {
+    DeviceInfo info;
+    int warp_size = 0;
+    std::string lacks;  // empty for a usable device
+};
+
+// All three throw DeviceError where there is no driver, or no such usable device.
+std::vector<VulkanListing> list_vulkan_devices();
+std::unique_ptr<DrawDevice> open_vulkan_draws(int index, const vk::TraceLimits* limits = nullptr);
+std::unique_ptr<KernelDevice> open_vulkan_kernels(int index);
+
+}  // namespace wg

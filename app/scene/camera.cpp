@@ -1,0 +1,56 @@
+#include "scene/camera.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/matrix_access.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace wg {
+
+Camera orbit_camera(const Mesh& mesh, const Orbit& orbit, Extent size) {
+    constexpr float field_of_view = glm::radians(35.0F);
+    const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
+    const float narrowest_half_angle = std::atan(std::tan(field_of_view / 2) * std::min(aspect, 1.0F));
+    const float distance = orbit.distance / std::sin(narrowest_half_angle);
+
+    const glm::mat4 identity(1);
+    glm::mat4 turn = glm::rotate(identity, glm::radians(orbit.pitch), {1, 0, 0});
+    turn = glm::rotate(turn, glm::radians(orbit.yaw), {0, 1, 0});
+    if (orbit.z_up) turn = glm::rotate(turn, glm::radians(-90.0F), {1, 0, 0});
+
+    // Scaling to a unit sphere gives a molecule and a city the same depth precision.
+    const glm::mat4 to_unit =
+        glm::translate(glm::scale(identity, glm::vec3(mesh.radius > 0 ? 1 / mesh.radius : 1)), -mesh.center);
+    const glm::mat4 back = glm::translate(identity, {orbit.shift.x, -orbit.shift.y, -distance});
+    glm::mat4 projection = glm::perspectiveRH_ZO(field_of_view, aspect, 0.1F, distance + 1.5F);
+    projection[1][1] *= -1;
+    return {projection * back * turn * to_unit, turn};
+}
+
+Camera pixel_camera(Extent size) {
+    return {glm::orthoLH_ZO<float>(0, size.width, 0, size.height, 0, 1),
+            glm::scale(glm::mat4(1), {1, -1, -1})};
+}
+
+MeshPtr in_order(const MeshPtr& mesh, DrawOrder order, const Camera& camera) {
+    if (order == DrawOrder::file) return mesh;
+    // Clip z grows with distance under both cameras, and stays meaningful behind the eye.
+    const glm::vec4 depth_row =
+        glm::row(camera.to_clip, 2) * (order == DrawOrder::front_to_back ? 1.0F : -1.0F);
+    std::vector<std::pair<float, Triangle>> keyed;
+    keyed.reserve(mesh->triangles.size());
+    for (const Triangle& triangle : mesh->triangles) {
+        float depth = 0;
+        for (const uint32_t corner : triangle)
+            depth += glm::dot(depth_row, {mesh->vertices[corner].position, 1});
+        keyed.emplace_back(depth, triangle);
+    }
+    std::ranges::stable_sort(keyed, {}, &std::pair<float, Triangle>::first);
+    Mesh sorted{.vertices = mesh->vertices};
+    for (const auto& [depth, triangle] : keyed) sorted.triangles.push_back(triangle);
+    return share(std::move(sorted));
+}
+
+}  // namespace wg

@@ -1,0 +1,29 @@
+#include "scene/mesh.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "core/hash.h"
+
+namespace wg {
+
+MeshPtr share(Mesh mesh) {
+    mesh.hash = hash_bytes(std::as_bytes(std::span(mesh.triangles)),
+                           hash_bytes(std::as_bytes(std::span(mesh.vertices))));
+    glm::dvec3 low(mesh.vertices.empty() ? glm::vec3(0) : mesh.vertices[0].position);
+    glm::dvec3 high = low;
+    for (const Vertex& vertex : mesh.vertices) {
+        low = glm::min(low, glm::dvec3(vertex.position));
+        high = glm::max(high, glm::dvec3(vertex.position));
+    }
+    const glm::dvec3 center = (low + high) / 2.0;
+    double radius = 0;
+    for (const Vertex& vertex : mesh.vertices) {
+        radius = std::max(radius, glm::distance(center, glm::dvec3(vertex.position)));
+    }
+    mesh.center = center;
+    mesh.radius = static_cast<float>(radius);
+    return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+}  // namespace wg

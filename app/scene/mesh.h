@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace wg {
+
+struct Vertex {
+    glm::vec3 position{};
+    glm::vec3 normal{};
+    float albedo = 1;  // how light the surface is
+};
+
+// Counter-clockwise on screen is the front.
+using Triangle = std::array<uint32_t, 3>;
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<Triangle> triangles;
+    // share() fills in the rest.
+    uint64_t hash = 0;
+    glm::vec3 center{};
+    float radius = 0;
+};
+
+using MeshPtr = std::shared_ptr<const Mesh>;
+
+// Finishes a mesh, so that devices can keep it by its hash and cameras can frame it.
+MeshPtr share(Mesh mesh);
+
+}  // namespace wg

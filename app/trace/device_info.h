@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/figure.h"
+#include "core/settings.h"
+
+namespace wg {
+
+enum class Language { glsl, cuda };
+
+struct DeviceInfo {
+    Provenance provenance;
+    Language language = Language::glsl;
+    // Each of these is 0 where the device does not tell.
+    int sm_count = 0;
+    uint64_t l2_bytes = 0;
+    uint64_t memory_bytes = 0;
+};
+
+// What a recording files a result under: a name, and the lesson's settings that shaped the request.
+struct Workload {
+    std::string name;
+    Assignments settings;
+
+    bool operator==(const Workload&) const = default;
+};
+
+// A part of a result, or the reason why it is absent.
+template <class Value>
+struct Maybe {
+    std::optional<Value> value;
+    std::string reason;
+
+    explicit operator bool() const { return value.has_value(); }
+    const Value& operator*() const { return value.value(); }
+    const Value* operator->() const { return &value.value(); }
+};
+
+}  // namespace wg

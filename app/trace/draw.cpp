@@ -1,0 +1,19 @@
+#include "trace/draw.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+
+namespace wg {
+
+Sources draw_sources() {
+    return load_sources(
+        {"scene.vert", "scene.frag", "trace.frag", "trace_vertices.vert", "trace_vertices.frag"});
+}
+
+std::string trace_refusal(size_t budget_quads) {
+    return fmt::format("This draw shades more than {}, the most that a trace holds. Choose a smaller size.",
+                       count_of(static_cast<int64_t>(budget_quads), "quad"));
+}
+
+}  // namespace wg

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "trace/draw.h"
+#include "trace/kernel.h"
+
+// Requests and results as CBOR, for workers and recordings alike. Fields are found by name, and one that
+// is missing takes its default, so adding a field keeps old recordings readable.
+namespace wg {
+
+// A worker's answer: to its start with `device`, to a request with `result`, or to either with `error`.
+struct WorkerReply {
+    std::optional<DeviceInfo> device;
+    std::optional<KernelResult> result;
+    std::string error;
+    bool leaving = false;  // the error left the device unusable
+};
+
+struct RecordedResult {
+    std::string lesson;
+    Workload workload;
+    DeviceInfo device;
+    uint64_t source_hash = 0;
+    bool is_draw = false;
+    Bytes result;  // compressed on its own, so that opening a recording unpacks no results
+};
+
+struct Recording {
+    std::vector<RecordedResult> results;
+};
+
+// For KernelRequest, KernelResult, DrawResult, WorkerReply and Recording.
+template <class Value>
+std::string encode(const Value& value);
+// Throws InputError.
+template <class Value>
+Value decode(std::string_view bytes);
+
+// Equal for requests that have the same answer.
+uint64_t fingerprint(const DrawRequest& request);
+uint64_t fingerprint(const KernelRequest& request);
+
+}  // namespace wg

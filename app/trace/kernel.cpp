@@ -1,0 +1,18 @@
+#include "trace/kernel.h"
+
+#include <algorithm>
+
+namespace wg {
+
+Extent grid_for(Extent size, Extent block) {
+    return {(size.width + block.width - 1) / block.width, (size.height + block.height - 1) / block.height};
+}
+
+int Timing::launches_for(double one_launch_ms) const {
+    constexpr double batch_ms = 0.5;
+    constexpr double most_launches = 32;
+    if (launches > 0) return launches;
+    return static_cast<int>(std::clamp(batch_ms / std::max(one_launch_ms, 1e-6), 1.0, most_launches));
+}
+
+}  // namespace wg

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstring>
+
+#include "core/image.h"
+#include "trace/sources.h"
+
+namespace wg {
+
+struct BufferSpec {
+    uint64_t bytes = 0;
+    uint32_t fill = 0;  // every word, before anything runs
+    bool read_back = false;
+};
+
+// Fills outputs, so that an element that nothing wrote cannot pass for a result.
+constexpr uint32_t poison = 0xFFFFFFFF;
+
+// In CUDA the function `kernel` of kernel.cu, taking the buffers and then the numbers.
+// In GLSL kernel.comp, with the buffers as bindings from 0 and the numbers as push constants.
+struct Launch {
+    std::string kernel;
+    Defines defines;
+    Extent grid;
+    Extent block;
+    std::vector<int> buffers;
+    std::vector<int32_t> numbers;
+};
+
+// Enough blocks to cover `size`.
+Extent grid_for(Extent size, Extent block);
+
+// After a warm-up, each sample is the mean of a batch of launches between two device timestamps.
+struct Timing {
+    int batches = 0;
+    int launches = 0;  // 0: as many as take about half a millisecond
+
+    int launches_for(double one_launch_ms) const;
+};
+
+// The device runs `prepare`, `step` and `check` once and reads back the outputs. Then it times `step`,
+// unless the check found something wrong.
+struct KernelRequest {
+    Workload workload;
+    Sources sources;
+    std::vector<BufferSpec> buffers;
+    std::vector<Launch> prepare;
+    Launch step;
+    // Gets one more buffer than it lists: a word to which it adds the number of wrong elements.
+    std::optional<Launch> check;
+    Timing timing;
+    bool continual = false;  // the window times it again and again, while it stays on screen
+    // What the lesson chose to suit this device. It comes back in the result, so recordings keep it.
+    std::map<std::string, int64_t> sizes;
+};
+
+using Bytes = std::vector<uint8_t>;
+
+struct KernelResult {
+    DeviceInfo device;
+    std::map<std::string, int64_t> sizes;
+    int warp_size = 0;
+    std::optional<uint32_t> wrong_elements;  // absent without a check
+    Maybe<std::vector<double>> milliseconds;
+    std::vector<Bytes> outputs;  // of the buffers to read back, in their order
+};
+
+template <class Element>
+std::vector<Element> elements_of(const Bytes& bytes) {
+    std::vector<Element> elements(bytes.size() / sizeof(Element));
+    if (!elements.empty())
+        std::memcpy(static_cast<void*>(elements.data()), bytes.data(), elements.size() * sizeof(Element));
+    return elements;
+}
+
+}  // namespace wg

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "trace/draw.h"
+#include "trace/kernel.h"
+
+// All that a lesson knows of devices. Calls block, on a thread of the lesson's own, and equal requests
+// are answered from memory. A failing device throws DeviceError.
+namespace wg {
+
+// Why there is no result, where that is no failure: a recording lacks it, or there is no device.
+struct Miss {
+    std::string reason;
+    Assignments nearest;  // settings that the recording does have
+};
+
+using DrawResultPtr = std::shared_ptr<const DrawResult>;
+using KernelResultPtr = std::shared_ptr<const KernelResult>;
+
+struct DrawAnswer {
+    // The best source first. Under `auto` a model follows the measurement; a named device answers alone.
+    std::vector<DrawResultPtr> results;
+    Miss miss;
+};
+
+struct KernelAnswer {
+    KernelResultPtr result;
+    Miss miss;
+};
+
+class GraphicsLab {
+public:
+    virtual ~GraphicsLab() = default;
+    virtual DrawAnswer draw(const DrawRequest& request) = 0;
+};
+
+class ComputeLab {
+public:
+    virtual ~ComputeLab() = default;
+    // Nothing with --compute none.
+    virtual std::optional<DeviceInfo> device() = 0;
+    virtual KernelAnswer run(const KernelRequest& request) = 0;
+};
+
+}  // namespace wg

@@ -1,0 +1,51 @@
+#include "trace/recording_file.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "trace/packing.h"
+
+namespace wg {
+namespace {
+
+constexpr std::string_view signature = "Warpglass recording ";
+
+Recording parse_recording(std::string_view bytes) {
+    if (bytes.empty()) throw InputError("the file is empty");
+    const size_t line_end = bytes.find('\n');
+    if (!bytes.starts_with(signature) || line_end == std::string_view::npos) {
+        throw InputError("it does not begin as a Warpglass recording does");
+    }
+    if (bytes[line_end - 1] == '\r') throw InputError("it was copied as text, which changed its line ends");
+    const auto version = parse_integer(bytes.substr(signature.size(), line_end - signature.size()));
+    if (!version) throw InputError("it is damaged");
+    if (*version > recording_version) {
+        throw InputError("it has format version {}, which needs a newer Warpglass; this one reads up to {}",
+                         *version, recording_version);
+    }
+    bytes.remove_prefix(line_end + 1);
+    auto recording =
+        decode<Recording>(decompress({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}));
+    if (recording.results.empty()) throw InputError("it holds no results");
+    return recording;
+}
+
+}  // namespace
+
+Recording read_recording(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path, "recording");
+    try {
+        return parse_recording(bytes);
+    } catch (const InputError& error) {
+        throw InputError("Cannot read the recording '{}': {}. 'warpglass record' makes a new one.",
+                         path.string(), error.what());
+    }
+}
+
+void write_recording(const std::filesystem::path& path, const Recording& recording) {
+    const Bytes body = compress(encode(recording));
+    write_file(path,
+               fmt::format("{}{}\n", signature, recording_version) + std::string(body.begin(), body.end()));
+}
+
+}  // namespace wg

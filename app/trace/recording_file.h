@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "trace/encoding.h"
+
+namespace wg {
+
+constexpr int recording_version = 1;
+constexpr const char* recording_extension = ".wgr";
+
+Recording read_recording(const std::filesystem::path& path);
+void write_recording(const std::filesystem::path& path, const Recording& recording);
+
+}  // namespace wg

@@ -1,0 +1,46 @@
+#include "trace/sources.h"
+
+#include "core/files.h"
+#include "core/hash.h"
+#include "core/text.h"
+#include "platform/system.h"
+
+namespace wg {
+namespace {
+
+// Headers that end in .h are written to compile as C++, CUDA and GLSL alike.
+bool is_for(const std::string& name, Language language) {
+    const bool cuda = name.ends_with(".cu") || name.ends_with(".cuh");
+    return name.ends_with(".h") || cuda == (language == Language::cuda);
+}
+
+void load_into(Sources& sources, const std::string& name) {
+    if (sources.contains(name)) return;
+    const std::filesystem::path folder = data_path(is_for(name, Language::cuda) ? "cuda" : "shaders");
+    const std::string& text = sources[name] = normalized_text(read_file(folder / name, "source"));
+    for (const std::string& line : split(text, '\n')) {
+        if (line.starts_with("#include \"")) load_into(sources, split(line, '"')[1]);
+    }
+}
+
+}  // namespace
+
+Sources load_sources(const std::vector<std::string>& names) {
+    Sources sources;
+    for (const std::string& name : names) load_into(sources, name);
+    return sources;
+}
+
+std::string kernel_file(const std::string& kernel, Language language) {
+    return kernel + (language == Language::cuda ? ".cu" : ".comp");
+}
+
+uint64_t source_hash(const Sources& sources, Language language) {
+    uint64_t hash = 0;
+    for (const auto& [name, text] : sources) {
+        if (is_for(name, language)) hash = hash_text(text, hash);
+    }
+    return hash;
+}
+
+}  // namespace wg

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "trace/device_info.h"
+
+namespace wg {
+
+// Shader and kernel text by file name. Requests carry it, so a device reads no files.
+using Sources = std::map<std::string, std::string>;
+using Defines = std::map<std::string, std::string>;
+
+// The named files from shaders/ and cuda/, and all that they include.
+Sources load_sources(const std::vector<std::string>& names);
+
+// "ids" is ids.cu or ids.comp.
+std::string kernel_file(const std::string& kernel, Language language);
+
+// Of the files that a device of this language compiles.
+uint64_t source_hash(const Sources& sources, Language language);
+
+}  // namespace wg

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "core/image.h"
+
+// The records here have the layout that the shaders and kernels write, and that recordings store.
+namespace wg {
+
+// Where one thread ran.
+struct ThreadId {
+    uint32_t warp = 0;  // counts up in the order in which warps were launched
+    uint16_t sm = 0;
+    uint8_t slot = 0;  // the warp's place among those resident on its SM
+    uint8_t lane = 0;
+
+    bool operator==(const ThreadId&) const = default;
+};
+static_assert(sizeof(ThreadId) == 8);
+
+// What holds for every warp of one stage.
+struct Warps {
+    uint32_t count = 0;
+    int width = 0;            // lanes
+    bool has_sm_ids = false;  // otherwise ThreadId's sm and slot mean nothing
+};
+
+constexpr int quad_lanes = 4;
+
+// One shaded 2×2 quad. Its lanes go row by row.
+struct QuadRecord {
+    uint16_t x = 0;  // of the top left pixel
+    uint16_t y = 0;
+    uint32_t triangle = 0;  // in the order of submission
+    ThreadId first;         // the thread of the top left pixel
+    uint32_t live = 0;      // a bit for each lane that shades a pixel; the others are helpers
+    uint32_t clock = 0;     // ticks spent in the material, where the trace has them
+    std::array<uint16_t, quad_lanes> payload{};  // per lane, from the material
+
+    bool is_live(int lane) const { return (live >> lane & 1) != 0; }
+    int live_count() const { return std::popcount(live); }
+    Pixel pixel(int lane) const { return {x + lane % 2, y + lane / 2}; }
+    ThreadId thread(int lane) const {
+        return {first.warp, first.sm, first.slot, static_cast<uint8_t>(first.lane + lane)};
+    }
+    bool operator==(const QuadRecord&) const = default;
+};
+static_assert(sizeof(QuadRecord) == 32);
+
+// The fragment stage.
+struct Trace {
+    Extent size;
+    Warps warps;
+    std::vector<QuadRecord> quads;  // by warp, then by lane
+};
+
+// One run of the vertex shader. A vertex that several warps need is shaded once in each.
+struct VertexRecord {
+    uint32_t vertex = 0;
+    ThreadId thread;
+};
+static_assert(sizeof(VertexRecord) == 12);
+
+struct VertexTrace {
+    Warps warps;
+    std::vector<VertexRecord> records;
+    // Per triangle, the record of its first corner. Out of range for one that covers no pixel.
+    std::vector<uint32_t> record_of_triangle;
+};
+
+// A compute dispatch with a thread per pixel.
+struct ThreadTrace {
+    Warps warps;
+    Extent block;
+    Grid<ThreadId> threads;
+};
+
+}  // namespace wg

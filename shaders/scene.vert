@@ -1,0 +1,6 @@
+#version 460
+#include "transform.glsl"
+
+void main() {
+    transform();
+}
