@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "trace/trace.h"
+
+namespace wg {
+
+// The counts of one stage.
+struct StageSummary {
+    Warps warps;
+    uint64_t working_lanes = 0;  // fragments, vertices or threads
+    uint64_t helper_lanes = 0;
+    std::map<int, uint32_t> warps_per_sm;  // empty without SM IDs
+    std::optional<Extent> warp_shape;      // the commonest among full warps that form a rectangle of pixels
+
+    uint64_t launched_lanes() const { return uint64_t{warps.count} * warps.width; }
+};
+
+StageSummary summarize(const Trace& trace);
+StageSummary summarize(const VertexTrace& trace);
+StageSummary summarize(const ThreadTrace& trace);
+
+}  // namespace wg

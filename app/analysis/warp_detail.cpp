@@ -1,0 +1,99 @@
+#include "analysis/warp_detail.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wg {
+namespace {
+
+// A point for each thing that makes a warp a good first example.
+float teaching_value(const WarpDetail& warp) {
+    const auto span_of = [&](int Pixel::* axis) {
+        const auto [low, high] =
+            std::ranges::minmax(warp.lanes, {}, [&](const Lane& lane) { return lane.at.*axis; });
+        return high.at.*axis - low.at.*axis + 1;
+    };
+    const size_t triangles = warp.items().size();
+    const std::array merits{std::ssize(warp.lanes) == warp.stage.width,
+                            warp.helper_count() > 0 && warp.helper_count() * 5 < warp.stage.width * 2,
+                            triangles == 2 || triangles == 3,
+                            span_of(&Pixel::x) <= 10 && span_of(&Pixel::y) <= 8};
+    return static_cast<float>(std::ranges::count(merits, true));
+}
+
+}  // namespace
+
+int WarpDetail::helper_count() const {
+    return static_cast<int>(std::ranges::count(lanes, true, &Lane::is_helper));
+}
+
+std::vector<uint32_t> WarpDetail::items() const {
+    std::vector<uint32_t> distinct;
+    for (const Lane& lane : lanes) {
+        if (std::ranges::count(distinct, lane.item) == 0) distinct.push_back(lane.item);
+    }
+    return distinct;
+}
+
+std::span<const QuadRecord> quads_of_warp(const Trace& trace, uint32_t warp) {
+    return std::ranges::equal_range(trace.quads, warp, {},
+                                    [](const QuadRecord& quad) { return quad.first.warp; });
+}
+
+WarpDetail inspect_warp(const Trace& trace, const ThreadId& thread) {
+    WarpDetail warp{thread, trace.warps};
+    for (const QuadRecord& quad : quads_of_warp(trace, thread.warp)) {
+        for (int lane = 0; lane < quad_lanes; ++lane) {
+            warp.lanes.push_back(
+                {quad.thread(lane).lane, !quad.is_live(lane), quad.pixel(lane), quad.triangle});
+        }
+    }
+    return warp;
+}
+
+WarpDetail inspect_warp(const VertexTrace& trace, const ThreadId& thread) {
+    WarpDetail warp{thread, trace.warps};
+    for (const VertexRecord& record : trace.records) {
+        if (record.thread.warp == thread.warp)
+            warp.lanes.push_back({.number = record.thread.lane, .item = record.vertex});
+    }
+    std::ranges::sort(warp.lanes, {}, &Lane::number);
+    return warp;
+}
+
+WarpDetail inspect_warp(const ThreadTrace& trace, const ThreadId& thread) {
+    WarpDetail warp{thread, trace.warps};
+    for (size_t i = 0; i < trace.threads.values.size(); ++i) {
+        const ThreadId& each = trace.threads.values[i];
+        if (each.warp == thread.warp)
+            warp.lanes.push_back({.number = each.lane, .at = trace.threads.pixel(i)});
+    }
+    std::ranges::sort(warp.lanes, {}, &Lane::number);
+    return warp;
+}
+
+std::optional<Pixel> pixel_worth_showing(const PixelMap& map, Point focus, float zoom, const Trace* trace) {
+    constexpr int samples_across = 40;
+    const int coarse =
+        std::max(1, static_cast<int>(std::max(map.size.width, map.size.height) / zoom / samples_across));
+    std::optional<Pixel> best;
+    float best_score = -1;
+    // Every pixel is tried only where the scene is so small that the coarse search misses it.
+    for (const int step : {coarse, 1}) {
+        for (Pixel at; at.y < map.size.height; at.y += step) {
+            for (at.x = 0; at.x < map.size.width; at.x += step) {
+                if (map[at].state != PixelOwner::State::shaded) continue;
+                const float off_center = zoom * std::hypot((at.x + 0.5F) / map.size.width - focus.x,
+                                                           (at.y + 0.5F) / map.size.height - focus.y);
+                const bool is_in_view = off_center < 0.35F && trace != nullptr;
+                const float score = 1 / (1 + off_center) +
+                                    (is_in_view ? teaching_value(inspect_warp(*trace, map[at].thread)) : 0);
+                if (score > best_score) std::tie(best, best_score) = std::pair(at, score);
+            }
+        }
+        if (best) break;
+    }
+    return best;
+}
+
+}  // namespace wg

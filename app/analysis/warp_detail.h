@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "analysis/pixel_map.h"
+
+namespace wg {
+
+struct Lane {
+    int number = 0;
+    bool is_helper = false;
+    Pixel at;           // in the fragment and compute stages
+    uint32_t item = 0;  // the triangle, or in the vertex stage the vertex
+};
+
+// One warp's lanes that had work, in order. The rest of its `width` were empty.
+struct WarpDetail {
+    ThreadId id;
+    Warps stage;
+    std::vector<Lane> lanes;
+
+    int helper_count() const;
+    // In the order of their first lane.
+    std::vector<uint32_t> items() const;
+};
+
+std::span<const QuadRecord> quads_of_warp(const Trace& trace, uint32_t warp);
+
+WarpDetail inspect_warp(const Trace& trace, const ThreadId& thread);
+WarpDetail inspect_warp(const VertexTrace& trace, const ThreadId& thread);
+WarpDetail inspect_warp(const ThreadTrace& trace, const ThreadId& thread);
+
+// A shaded pixel near the middle of the magnified view, to show before the user has picked one. Given the
+// fragment trace, it prefers a warp with something to teach: full, compact, a few triangles, some helpers.
+std::optional<Pixel> pixel_worth_showing(const PixelMap& map, Point focus, float zoom, const Trace* trace);
+
+}  // namespace wg

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+// A file each. Results go to standard output and progress to standard error; failure is an exception.
+namespace wg {
+
+void window_command(const Arguments& arguments);
+void list_command(const Arguments& arguments);
+void doctor_command(const Arguments& arguments);
+void measure_command(const Arguments& arguments);
+void shot_command(const Arguments& arguments);
+void record_command(const Arguments& arguments);
+void worker_command(const Arguments& arguments);
+
+}  // namespace wg

@@ -1,0 +1,162 @@
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/report.h"
+#include "devices/benches.h"
+#include "devices/vulkan/vulkan_device.h"
+#include "lessons/catalogue.h"
+
+namespace wg {
+namespace {
+
+struct Finding {
+    std::string name;  // as --graphics or --compute takes it
+    Provenance provenance;
+    std::string remark;
+};
+
+struct Lack {
+    std::string what;
+    std::string advice;
+};
+
+struct LessonUse {
+    std::string lesson;
+    std::optional<Provenance> main;
+    std::optional<Provenance> panel;
+};
+
+struct Diagnosis {
+    std::vector<Finding> devices;
+    std::vector<LessonUse> uses;
+    std::vector<Lack> missing;
+};
+
+void find_vulkan(Diagnosis& diagnosis) {
+    bool has_sm_ids = false;
+    try {
+        int index = 0;
+        for (const VulkanListing& each : list_vulkan_devices()) {
+            const int sms = each.info.sm_count;
+            const std::string abilities =
+                fmt::format("warps of {} lanes, {}", each.warp_size,
+                            sms > 0 ? count_of(sms, "SM") + " with IDs" : "no SM IDs");
+            diagnosis.devices.push_back(
+                {fmt::format("vulkan:{}", index++), each.info.provenance,
+                 each.lacks.empty() ? abilities : "unusable: it lacks " + each.lacks});
+            has_sm_ids |= sms > 0;
+        }
+        if (index == 0)
+            throw DeviceError("No Vulkan device was found. Install your GPU's driver, or Mesa's lavapipe.");
+    } catch (const DeviceError& error) {
+        diagnosis.missing.push_back({"Vulkan", error.what()});
+    }
+    if (!has_sm_ids) {
+        diagnosis.missing.push_back(
+            {"SM IDs",
+             "They need an NVIDIA GPU and its driver. Until then the model's are shown, and "
+             "--graphics recorded shows a real GPU's."});
+    }
+}
+
+void find_cuda(Diagnosis& diagnosis) {
+    for (int index = 0;; ++index) {
+        const DeviceName name = parse_compute(fmt::format("cuda:{}", index));
+        try {
+            const DeviceInfo info = open_worker(name, say)->info();
+            diagnosis.devices.push_back(
+                {name.text, info.provenance,
+                 fmt::format("{}, {} MiB of L2", count_of(info.sm_count, "SM"), info.l2_bytes >> 20)});
+        } catch (const DeviceError& error) {
+            if (index == 0) diagnosis.missing.push_back({"CUDA", error.what()});
+            return;
+        }
+    }
+}
+
+void find_recordings(Diagnosis& diagnosis) {
+    for (const std::string& name : shipped_recordings()) {
+        const DeviceName device = parse_graphics("recorded:" + name);
+        const Recording recording = open_recording(name);
+        diagnosis.devices.push_back({device.text, recording.results.front().device.provenance,
+                                     count_of(std::ssize(recording.results), "result")});
+        GraphicsBench graphics(device);
+        ComputeBench compute(device, say);
+        for (const Lesson& lesson : lessons()) {
+            const View main = lesson.main_view(lesson.defaults, graphics);
+            const View panel = lesson.panel_view(lesson.defaults, compute);
+            const Report report(lesson, lesson.defaults, {&main, &panel});
+            if (std::ranges::none_of(report.figures,
+                                     [](const Figure& figure) { return figure.provenance.older_source; }))
+                continue;
+            diagnosis.missing.push_back(
+                {"A fresh recording", fmt::format("{} was made from an older source of {}. On such a GPU, "
+                                                  "'warpglass record {}' makes a new one.",
+                                                  device.text, lesson.name, lesson.name)});
+        }
+    }
+}
+
+Diagnosis diagnose(const DeviceChoice& devices) {
+    Diagnosis diagnosis;
+    find_vulkan(diagnosis);
+    find_cuda(diagnosis);
+    for (const Chip& chip : chips()) {
+        diagnosis.devices.push_back(
+            {"model:" + chip.key, {Source::modelled, chip.name}, count_of(chip.sm_count, "SM")});
+    }
+    find_recordings(diagnosis);
+    GraphicsBench graphics(devices.graphics);
+    ComputeBench compute(devices.compute, say);
+    for (const Lesson& lesson : lessons()) {
+        diagnosis.uses.push_back({lesson.name, lesson.main_view(lesson.defaults, graphics).provenance,
+                                  lesson.panel_view(lesson.defaults, compute).provenance});
+    }
+    return diagnosis;
+}
+
+Json diagnosis_json(const Diagnosis& diagnosis) {
+    const auto source = [](const std::optional<Provenance>& provenance) {
+        Json object;
+        if (provenance) add_provenance(object, *provenance);
+        return object;
+    };
+    Json all{{"version", WARPGLASS_VERSION},
+             {"devices", Json::array()},
+             {"lessons", Json::array()},
+             {"missing", Json::array()}};
+    for (const Finding& device : diagnosis.devices) {
+        Json entry{{"name", device.name}, {"remark", device.remark}};
+        add_provenance(entry, device.provenance);
+        all["devices"].push_back(entry);
+    }
+    for (const LessonUse& use : diagnosis.uses) {
+        all["lessons"].push_back(
+            {{"name", use.lesson}, {"picture", source(use.main)}, {"panel", source(use.panel)}});
+    }
+    for (const Lack& lack : diagnosis.missing)
+        all["missing"].push_back({{"what", lack.what}, {"advice", lack.advice}});
+    return all;
+}
+
+void print_diagnosis(const Diagnosis& diagnosis) {
+    fmt::print("Warpglass {}\n\nDevices\n", WARPGLASS_VERSION);
+    for (const Finding& device : diagnosis.devices)
+        fmt::print("  {:<16} {}; {}\n", device.name, device.provenance.description(), device.remark);
+    fmt::print("\nEach lesson opens with\n");
+    const auto label = [](const std::optional<Provenance>& provenance) {
+        return provenance ? provenance->label() : "none";
+    };
+    for (const LessonUse& use : diagnosis.uses)
+        fmt::print("  {:<16} picture: {:<34} panel: {}\n", use.lesson, label(use.main), label(use.panel));
+    fmt::print("\n{}\n", diagnosis.missing.empty() ? "Nothing is missing." : "Missing");
+    for (const Lack& lack : diagnosis.missing) fmt::print("  {}: {}\n", lack.what, lack.advice);
+}
+
+}  // namespace
+
+void doctor_command(const Arguments& arguments) {
+    const Diagnosis diagnosis = diagnose(arguments.state().devices);
+    arguments.json ? fmt::print("{}", json_text(diagnosis_json(diagnosis))) : print_diagnosis(diagnosis);
+}
+
+}  // namespace wg

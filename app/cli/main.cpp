@@ -1,0 +1,36 @@
+#include "cli/commands.h"
+#include "core/error.h"
+
+namespace {
+
+void run(const wg::Arguments& arguments) {
+    switch (arguments.command) {
+        case wg::Command::window: return wg::window_command(arguments);
+        case wg::Command::list: return wg::list_command(arguments);
+        case wg::Command::doctor: return wg::doctor_command(arguments);
+        case wg::Command::measure: return wg::measure_command(arguments);
+        case wg::Command::shot: return wg::shot_command(arguments);
+        case wg::Command::record: return wg::record_command(arguments);
+        case wg::Command::worker: return wg::worker_command(arguments);
+    }
+}
+
+int fail(const char* reason, int status) {
+    std::fprintf(stderr, "warpglass: %s\n", reason);
+    return status;
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+    try {
+        if (const auto arguments = wg::parse_arguments(count, words)) run(*arguments);
+        return std::fflush(stdout) == 0 ? 0 : fail("Cannot write to standard output.", 1);
+    } catch (const wg::InputError& error) {
+        return fail(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return fail("Out of memory. Choose a smaller size or a lighter scene.", 1);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}

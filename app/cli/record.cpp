@@ -1,0 +1,64 @@
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "devices/benches.h"
+#include "lessons/catalogue.h"
+#include "trace/recording_file.h"
+
+namespace wg {
+namespace {
+
+void require_real(const DeviceName& device) {
+    if (device.kind == DeviceKind::model || device.kind == DeviceKind::recorded) {
+        throw InputError(
+            "A recording holds real results only, so it cannot be made from '{}'. Use auto, vulkan or cuda.",
+            device.text);
+    }
+}
+
+// The user's own settings where there are any, and else the lesson's list.
+std::vector<Settings> settings_to_record(const State& state, const std::vector<Assignments>& usual) {
+    if (!state.settings.changes().empty()) return {state.settings};
+    std::vector<Settings> all;
+    for (const Assignments& changes : usual) all.emplace_back(state.settings).set(changes);
+    return all;
+}
+
+}  // namespace
+
+void record_command(const Arguments& arguments) {
+    require_writable(arguments.output);
+    std::vector<State> states;
+    for (const std::string& name : arguments.lessons) states.push_back(arguments.state_of(name));
+    for (const Lesson& lesson : lessons()) {
+        if (arguments.lessons.empty()) states.push_back(arguments.state_of(lesson.name));
+    }
+    const DeviceChoice& devices = states.front().devices;
+    require_real(devices.graphics);
+    require_real(devices.compute);
+
+    Recorder recorder;
+    GraphicsBench graphics(devices.graphics);
+    ComputeBench compute(devices.compute, say);
+    graphics.begin({.recorder = &recorder});
+    compute.begin({.recorder = &recorder});
+    if (!graphics.why_not_live().empty()) say("No draws are recorded. " + graphics.why_not_live());
+    if (!compute.why_not_live().empty()) say("No kernels are recorded. " + compute.why_not_live());
+    for (const State& state : states) {
+        const Lesson& lesson = *state.lesson;
+        say("Recording " + lesson.name);
+        recorder.begin_lesson(lesson.name);
+        for (const Settings& settings : settings_to_record(state, lesson.recorded_main))
+            lesson.main_view(settings, graphics);
+        for (const Settings& settings : settings_to_record(state, lesson.recorded_panel))
+            lesson.panel_view(settings, compute);
+    }
+    const Recording& recording = recorder.recording();
+    if (recording.results.empty())
+        throw DeviceError("Nothing was measured, so there is nothing to record. See 'warpglass doctor'.");
+    write_recording(arguments.output, recording);
+    say(fmt::format("Wrote {} to {}.", count_of(std::ssize(recording.results), "result"), arguments.output));
+}
+
+}  // namespace wg

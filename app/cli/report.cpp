@@ -1,0 +1,99 @@
+#include "cli/report.h"
+
+#include <fmt/format.h>
+
+#include "cli/json.h"
+
+namespace wg {
+namespace {
+
+// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe in front.
+std::string csv_cell(std::string text) {
+    if (!text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string::npos &&
+        !parse_number(text))
+        text.insert(0, "'");
+    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    return '"' + join(split(text, '"'), "\"\"") + '"';
+}
+
+std::string csv_row(std::vector<std::string> cells, const std::vector<std::string>& more) {
+    cells.insert(cells.end(), more.begin(), more.end());
+    for (std::string& cell : cells) cell = csv_cell(std::move(cell));
+    return join(cells, ",") + '\n';
+}
+
+}  // namespace
+
+Report::Report(const Lesson& reported, Settings used, const std::vector<const View*>& views)
+    : lesson(reported), settings(std::move(used)) {
+    for (const View* view : views) {
+        if (view == nullptr) continue;
+        figures.insert(figures.end(), view->figures.begin(), view->figures.end());
+        unavailable.insert(unavailable.end(), view->unavailable.begin(), view->unavailable.end());
+    }
+    std::ranges::stable_sort(figures, {}, [](const Figure& figure) { return figure.provenance.source; });
+}
+
+std::string Report::table(const std::vector<std::string>& swept_keys) const {
+    Assignments shown = settings.changes();
+    for (const std::string& key : swept_keys) shown[key] = settings.get(key);
+    std::string text =
+        shown.empty() ? lesson.name + '\n' : fmt::format("{} with {}\n", lesson.name, describe(shown));
+    const Provenance* source = nullptr;
+    for (const Figure& figure : figures) {
+        if (source == nullptr || *source != figure.provenance)
+            text += fmt::format("  {}\n", figure.provenance.description());
+        source = &figure.provenance;
+        text += fmt::format("    {:<20} {:>12}  {}\n", figure.name, figure.text, figure.label);
+    }
+    if (!unavailable.empty()) text += "  unavailable\n";
+    for (const Unavailable& each : unavailable)
+        text += fmt::format("    {:<20} {}\n", each.name, each.reason);
+    return text;
+}
+
+std::string Report::json_line() const {
+    Json line{{"lesson", lesson.name},
+              {"settings", Json::object()},
+              {"figures", Json::array()},
+              {"unavailable", Json::array()}};
+    for (const SettingSpec& spec : settings.specs())
+        line["settings"][spec.key] = json_value(spec, settings.get(spec.key));
+    for (const Figure& figure : figures) {
+        Json entry{{"name", figure.name}, {"value", json_number(figure.value)}, {"unit", figure.unit}};
+        add_provenance(entry, figure.provenance);
+        line["figures"].push_back(entry);
+    }
+    for (const Unavailable& each : unavailable)
+        line["unavailable"].push_back({{"name", each.name}, {"reason", each.reason}});
+    return json_text(line);
+}
+
+std::string csv_header(const std::vector<std::string>& swept_keys) {
+    std::vector<std::string> cells{"lesson"};
+    cells.insert(cells.end(), swept_keys.begin(), swept_keys.end());
+    return csv_row(cells, {"name", "value", "unit", "source", "device", "note"});
+}
+
+std::string Report::csv_rows(const std::vector<std::string>& swept_keys) const {
+    std::vector<std::string> start{lesson.name};
+    for (const std::string& key : swept_keys) start.push_back(settings.get(key));
+    std::string rows;
+    for (const Figure& figure : figures) {
+        const Provenance& source = figure.provenance;
+        const char* note = source.older_source ? "recorded from older source"
+                           : source.on_cpu     ? "software driver on the CPU"
+                                               : "";
+        rows += csv_row(start, {figure.name, json_number(figure.value).dump(), figure.unit,
+                                std::string(to_string(source.source)), source.device, note});
+    }
+    for (const Unavailable& each : unavailable)
+        rows += csv_row(start, {each.name, "", "", "unavailable", "", each.reason});
+    return rows;
+}
+
+void say(const std::string& text) {
+    fmt::print(stderr, "{}\n", text);
+}
+
+}  // namespace wg

@@ -1,0 +1,27 @@
+#include "lessons/catalogue.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace wg {
+
+Lesson ids_lesson();
+
+const std::vector<Lesson>& lessons() {
+    static const std::vector<Lesson> all{ids_lesson()};
+    return all;
+}
+
+const Lesson* find_lesson(std::string_view name) {
+    const auto found = std::ranges::find(lessons(), name, &Lesson::name);
+    return found != lessons().end() ? &*found : nullptr;
+}
+
+std::string lesson_names() {
+    std::vector<std::string> names;
+    for (const Lesson& lesson : lessons()) names.push_back(lesson.name);
+    return join(names, ", ");
+}
+
+}  // namespace wg

@@ -1,0 +1,129 @@
+#include "lessons/parts/drawing.h"
+
+#include "analysis/wireframe.h"
+
+namespace wg {
+namespace {
+
+using Table = SettingsTable<DrawSettings>;
+
+constexpr int largest_side = 8192;
+
+void add_scene_settings(Table& table, const std::vector<std::string>& offered_scenes) {
+    const auto only_in = [](const std::string& scene) { return std::vector<Condition>{{"scene", {scene}}}; };
+    table.add(&DrawSettings::scene, scene_codec(offered_scenes),
+              {"scene", "Scene", "What to draw.", Placement::main});
+    table.add(&DrawSettings::detail, codecs::integer(1, 32, true),
+              {"detail", "Detail", "How finely the scene is cut into triangles.", Placement::main,
+               only_in("knot")});
+    table.add(&DrawSettings::triangle_size, codecs::integer(1, 256, true),
+              {"triangle_size", "Triangle size", "The short sides of the grid's triangles, in pixels.",
+               Placement::main, only_in("grid")});
+    table.add(&DrawSettings::corners, codecs::points(3, -1, 2),
+              {picture_keys::corners, "Corners",
+               "The triangle's corners, as shares of the image's width and height.", Placement::picture,
+               only_in("triangle")});
+    table.add(&DrawSettings::wireframe, codecs::toggle(),
+              {"wireframe", "Wireframe", "Show the triangles' edges.", Placement::main});
+    table.add(
+        &DrawSettings::size,
+        codecs::extent({{32, 24}, {128, 96}, {256, 256}, {480, 360}, {640, 480}, {1280, 720}, {1920, 1080}},
+                       largest_side),
+        {"size", "Image size", "The pixels that the GPU draws, whatever the window's size."});
+}
+
+void add_camera_settings(Table& table) {
+    const Condition solid{"scene", flat_scene_names(), true};
+    const std::vector<Condition> orbiting{solid, {"camera", {"orbit"}}};
+    table.add(&DrawSettings::camera, codecs::choice<CameraKind>({{"orbit", "Orbit"}, {"pixels", "Pixels"}}),
+              {"camera",
+               "Camera",
+               "Orbit frames the model. Pixels takes x and y as pixels from the top left, and z as depth "
+               "from 0 to 1.",
+               Placement::more,
+               {solid}});
+    table.add(&DrawSettings::up, codecs::choice<UpAxis>({{"y", "Y"}, {"z", "Z"}}),
+              {"up", "Up axis", "The axis of a model file that points up.", Placement::more, orbiting});
+    table.add(&DrawSettings::distance, codecs::number(0.01F, 100, true),
+              {picture_keys::distance, "Distance",
+               "From the camera to the model. At 1 the whole model is in view.", Placement::more, orbiting});
+    table.add(&DrawSettings::yaw, codecs::number(-180, 180),
+              {picture_keys::yaw, "Yaw", "Degrees around the model.", Placement::picture, orbiting});
+    table.add(&DrawSettings::pitch, codecs::number(-90, 90),
+              {picture_keys::pitch, "Pitch", "Degrees above the horizon.", Placement::picture, orbiting});
+    table.add(&DrawSettings::shift, codecs::point(-100, 100),
+              {picture_keys::shift, "Shift", "Moves the model right and down, in its own radii.",
+               Placement::picture, orbiting});
+}
+
+void add_state_settings(Table& table) {
+    table.add(
+        &DrawSettings::order,
+        codecs::choice<DrawOrder>(
+            {{"file", "As given"}, {"front_to_back", "Front to back"}, {"back_to_front", "Back to front"}}),
+        {"order", "Draw order", "The order in which triangles are submitted."});
+    table.add(&DrawSettings::cull, codecs::choice<Cull>({{"none", "None"}, {"back", "Back faces"}}),
+              {"cull", "Cull", "Back faces are those whose corners run clockwise on screen."});
+    table.add(&DrawSettings::depth_test, codecs::toggle(),
+              {"depth_test", "Depth test",
+               "A fragment passes if it is nearer than the depth buffer, which starts at 1."});
+    table.add(&DrawSettings::depth_write, codecs::toggle(),
+              {"depth_write", "Depth write", "Fragments that pass the depth test update the depth buffer."});
+}
+
+void add_magnifier_settings(Table& table) {
+    table.add(&DrawSettings::zoom, codecs::number(1, 2048, true),
+              {picture_keys::zoom, "Zoom", "Magnifies the picture's pixels. It does not change the draw.",
+               Placement::picture});
+    table.add(
+        &DrawSettings::focus, codecs::point(0, 1),
+        {picture_keys::focus, "Focus",
+         "The middle of the magnified part, as shares of the image's width and height.", Placement::picture});
+    table.add(&DrawSettings::pick, codecs::or_word("auto", codecs::pixel()),
+              {picture_keys::pick, "Pick", "The pixel that the inspector describes.", Placement::picture});
+}
+
+}  // namespace
+
+Table draw_settings_table(const std::vector<std::string>& offered_scenes) {
+    Table table;
+    add_scene_settings(table, offered_scenes);
+    add_camera_settings(table);
+    add_state_settings(table);
+    add_magnifier_settings(table);
+    return table;
+}
+
+DrawRequest draw_request(const std::string& workload_name, const DrawSettings& settings) {
+    static const Table table = draw_settings_table({});
+    const Scene scene = load_scene(settings);
+    return {.workload = {workload_name,
+                         table.select(settings, {"scene", "detail", "triangle_size", "corners", "size",
+                                                 "camera", "up", "distance", "yaw", "pitch", "shift", "order",
+                                                 "cull", "depth_test", "depth_write"})},
+            .mesh = scene.mesh,
+            .camera = scene.camera,
+            .size = settings.size,
+            .state = {settings.cull == Cull::back, settings.depth_test, settings.depth_write},
+            .sources = draw_sources()};
+}
+
+Picture scene_picture(const DrawSettings& settings, const DrawRequest& request, const PixelMap& map,
+                      Image image, const Provenance& provenance) {
+    Picture picture{.id = "picture",
+                    .image = std::make_shared<const Image>(std::move(image)),
+                    .provenance = provenance,
+                    .grid = {2, 2},
+                    .orbits = request.workload.settings.contains(picture_keys::yaw),
+                    .has_corners = request.workload.settings.contains(picture_keys::corners)};
+    if (settings.wireframe || picture.has_corners) picture.wireframe = visible_edges(request, map);
+    return picture;
+}
+
+Text miss_text(const Miss& miss) {
+    Text text{miss.reason, Ink::warning};
+    if (!miss.nearest.empty()) text.actions.push_back({"Show the nearest", miss.nearest});
+    return text;
+}
+
+}  // namespace wg

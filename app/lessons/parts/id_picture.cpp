@@ -1,0 +1,129 @@
+#include "lessons/parts/id_picture.h"
+
+#include "core/text.h"
+#include "lessons/parts/legends.h"
+#include "view/palette.h"
+
+namespace wg {
+namespace {
+
+using State = PixelOwner::State;
+
+constexpr int most_helpers = 3;
+constexpr Color unshaded_color = rgb(0x3A404C);
+
+Color helper_color(int helpers) {
+    return helpers == 0 ? rgb(0x6B7384) : ramp_color(0.25F + 0.25F * std::min(helpers, most_helpers));
+}
+
+Color color_of(const IdColoring& coloring, const PixelOwner& owner) {
+    const Warps& warps = coloring.stage.warps;
+    if (needs_sm_ids(coloring.color) && !warps.has_sm_ids) return neutral_color;
+    switch (coloring.color) {
+        case ColorBy::sm: return coloring.sm_colors.of(owner.thread.sm);
+        case ColorBy::warp: return distinct_color(owner.thread.warp);
+        case ColorBy::slot: return distinct_color(owner.thread.slot);
+        case ColorBy::lane: return lane_color(owner.thread.lane, warps.width);
+        case ColorBy::helper: return helper_color(owner.helpers);
+        case ColorBy::order:
+            return ramp_color(static_cast<float>(owner.thread.warp) / std::max(warps.count - 1, 1U));
+    }
+    return neutral_color;
+}
+
+Legend slot_legend(const PixelMap& map) {
+    std::array<bool, 256> seen{};
+    for (const PixelOwner& owner : map.values) seen[owner.thread.slot] |= owner.state != State::empty;
+    Legend legend{"Slot"};
+    for (size_t slot = 0; slot < seen.size(); ++slot) {
+        if (seen[slot]) legend.swatches.push_back({distinct_color(slot), std::to_string(slot)});
+    }
+    return legend;
+}
+
+}  // namespace
+
+void SmColors::add(const StageSummary& stage) {
+    const bool are_few = stage.warps_per_sm.size() <= clear_color_count;
+    for (const auto& [sm, warps] : stage.warps_per_sm) {
+        if (sm >= std::ssize(colors_)) colors_.resize(sm + 1);
+        if (!colors_[sm]) colors_[sm] = are_few ? clear_color(count_++) : distinct_color(count_++);
+    }
+}
+
+Color SmColors::of(int sm) const {
+    return sm < std::ssize(colors_) ? colors_[sm].value_or(neutral_color) : neutral_color;
+}
+
+Image IdColoring::paint(const PixelMap& map) const {
+    Image image(map.size, picture_background);
+    const bool isolating = isolated_sm && stage.warps.has_sm_ids;
+    for (size_t i = 0; i < map.values.size(); ++i) {
+        const PixelOwner& owner = map.values[i];
+        if (owner.state == State::empty) {
+            // Helpers run outside the silhouette too.
+            if (color == ColorBy::helper && owner.helpers > 0 && !isolating)
+                image.values[i] = helper_color(owner.helpers);
+            continue;
+        }
+        const bool shown = owner.state == State::shaded && (!isolating || owner.thread.sm == isolated_sm);
+        const Color base = shown ? color_of(*this, owner) : unshaded_color;
+        // A quantity is read by its lightness, so shading may only touch it.
+        const bool is_quantity =
+            shown && (color == ColorBy::order || (color == ColorBy::helper && owner.helpers > 0));
+        image.values[i] =
+            is_lit ? mix(base, under_light(base, owner.payload), is_quantity ? 0.6F : 1.0F) : base;
+    }
+    return image;
+}
+
+Legend IdColoring::legend(const PixelMap& map) const {
+    Legend legend;
+    if (needs_sm_ids(color) && !stage.warps.has_sm_ids) return legend;
+    switch (color) {
+        case ColorBy::sm:
+            legend.title = "SM";
+            for (const auto& [sm, warps] : stage.warps_per_sm) {
+                legend.swatches.push_back({sm_colors.of(sm), std::to_string(sm),
+                                           isolate_click(sm, isolated_sm), isolated_sm && sm != isolated_sm});
+            }
+            break;
+        case ColorBy::warp:
+            legend.title = "One colour for each warp. Colours repeat, far apart in launch order.";
+            break;
+        case ColorBy::slot: return slot_legend(map);
+        case ColorBy::lane:
+            legend.title = "Lane";
+            for (int lane = 0; lane < stage.warps.width; ++lane) {
+                legend.swatches.push_back({lane_color(lane, stage.warps.width), std::to_string(lane)});
+            }
+            break;
+        case ColorBy::helper:
+            legend.title = "Helper lanes on a pixel, in all layers";
+            for (int count = 0; count <= most_helpers; ++count) {
+                legend.swatches.push_back(
+                    {helper_color(count), std::to_string(count) + (count == most_helpers ? "+" : "")});
+            }
+            break;
+        case ColorBy::order: return ramp_legend("Warp launched", 0, std::max(stage.warps.count, 2U) - 1);
+    }
+    return legend;
+}
+
+Assignments isolate_click(int sm, std::optional<int> isolated_sm) {
+    return {{"isolate", sm == isolated_sm ? "none" : std::to_string(sm)}};
+}
+
+Grid<uint16_t> lane_numbers(const PixelMap& map) {
+    Grid<uint16_t> numbers(map.size, Picture::no_number);
+    for (size_t i = 0; i < map.values.size(); ++i) {
+        if (map.values[i].state == State::shaded) numbers.values[i] = map.values[i].thread.lane;
+    }
+    return numbers;
+}
+
+void light_up(Picture& picture, const WarpDetail& warp) {
+    for (const Lane& lane : warp.lanes) (lane.is_helper ? picture.hollow : picture.lit).push_back(lane.at);
+}
+
+}  // namespace wg

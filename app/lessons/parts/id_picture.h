@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/summary.h"
+#include "analysis/warp_detail.h"
+#include "view/view.h"
+
+namespace wg {
+
+enum class ColorBy { sm, warp, slot, lane, helper, order };
+
+inline bool needs_sm_ids(ColorBy color) {
+    return color == ColorBy::sm || color == ColorBy::slot;
+}
+
+// Gives each SM a colour by its rank. SMs that are added first keep the clearest colours, in every stage.
+class SmColors {
+public:
+    void add(const StageSummary& stage);
+    Color of(int sm) const;
+
+private:
+    std::vector<std::optional<Color>> colors_;  // by SM
+    size_t count_ = 0;
+};
+
+struct IdColoring {
+    ColorBy color = ColorBy::sm;
+    const StageSummary& stage;
+    const SmColors& sm_colors;
+    std::optional<int> isolated_sm;  // the others turn grey
+    bool is_lit = false;             // the map's payload is the scene's brightness
+
+    Image paint(const PixelMap& map) const;
+    Legend legend(const PixelMap& map) const;
+};
+
+// What a click on an SM sets: it isolates the SM, or ends its isolation.
+Assignments isolate_click(int sm, std::optional<int> isolated_sm);
+
+Grid<uint16_t> lane_numbers(const PixelMap& map);
+void light_up(Picture& picture, const WarpDetail& warp);
+
+}  // namespace wg

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/warp_detail.h"
+#include "view/view.h"
+
+namespace wg {
+
+enum class Stage { fragment, vertex, compute };
+
+// The width, in a diagram's units, of one that goes in the side card or the CUDA panel.
+constexpr float card_width = 280;
+
+// "Warp 573", with its SM and slot where they are known.
+Heading warp_heading(const WarpDetail& warp, Stage stage);
+// The heading, a diagram of the lanes, and a sentence on what they did.
+Blocks warp_inspector(const WarpDetail& warp, Stage stage);
+
+}  // namespace wg

@@ -1,0 +1,102 @@
+#include "lessons/parts/scenes.h"
+
+#include <mutex>
+
+#include "core/error.h"
+#include "core/recent.h"
+#include "core/text.h"
+#include "scene/flat_scenes.h"
+#include "scene/import.h"
+#include "scene/knot_scene.h"
+
+namespace wg {
+namespace {
+
+struct BuiltIn {
+    Choice choice;
+    bool is_flat;
+    MeshPtr (*make)(const SceneSettings&);
+    // A scene that is far from round can be framed more tightly than its sphere.
+    float closeness = 1;
+    float lift = 0;
+};
+
+const std::vector<BuiltIn>& built_ins() {
+    static const std::vector<BuiltIn> all{
+        {{"knot", "Knot"}, false, [](const SceneSettings& s) { return knot_scene(s.detail); }, 0.82F, 0.11F},
+        {{"screen", "Two triangles"}, true, [](const SceneSettings& s) { return screen_scene(s.size); }},
+        {{"triangle", "One triangle"},
+         true,
+         [](const SceneSettings& s) { return triangle_scene(s.size, s.corners); }},
+        {{"grid", "Grid"}, true, [](const SceneSettings& s) { return grid_scene(s.size, s.triangle_size); }},
+    };
+    return all;
+}
+
+const BuiltIn* find_built_in(std::string_view name) {
+    const auto found =
+        std::ranges::find(built_ins(), name, [](const BuiltIn& each) { return each.choice.value; });
+    return found != built_ins().end() ? &*found : nullptr;
+}
+
+MeshPtr remembered(const std::string& key, const std::function<MeshPtr()>& make) {
+    static std::mutex mutex;
+    static Recent<std::string, MeshPtr> meshes(4);
+    const std::scoped_lock lock(mutex);
+    return meshes.get(key, make);
+}
+
+MeshPtr mesh_of(const SceneSettings& settings, const BuiltIn* built_in) {
+    if (built_in == nullptr) {
+        std::error_code missing;
+        const auto saved =
+            std::filesystem::last_write_time(settings.scene, missing).time_since_epoch().count();
+        return remembered(fmt::format("{} {}", settings.scene, saved),
+                          [&] { return import_model(settings.scene); });
+    }
+    const std::string key =
+        fmt::format("{} {}x{} {} {} {}", settings.scene, settings.size.width, settings.size.height,
+                    settings.detail, settings.triangle_size, codecs::points(3, 0, 0).print(settings.corners));
+    return remembered(key, [&] { return built_in->make(settings); });
+}
+
+}  // namespace
+
+Scene load_scene(const SceneSettings& settings) {
+    const BuiltIn* built_in = find_built_in(settings.scene);
+    const MeshPtr mesh = mesh_of(settings, built_in);
+    const bool orbits = settings.camera == CameraKind::orbit && (built_in == nullptr || !built_in->is_flat);
+    Orbit orbit{settings.yaw, settings.pitch, settings.distance, settings.shift,
+                built_in == nullptr && settings.up == UpAxis::z};
+    if (built_in != nullptr) {
+        orbit.distance *= built_in->closeness;
+        orbit.shift.y -= built_in->lift;
+    }
+    const Camera camera = orbits ? orbit_camera(*mesh, orbit, settings.size) : pixel_camera(settings.size);
+    return {in_order(mesh, settings.order, camera), camera};
+}
+
+Codec<std::string> scene_codec(const std::vector<std::string>& offered) {
+    std::vector<std::string> names;
+    for (const BuiltIn& each : built_ins()) names.push_back(each.choice.value);
+    SettingType type{
+        .accepts = fmt::format("one of {}, or a model file ({})", join(names, ", "), model_formats),
+        .opens_files = true};
+    for (const std::string& name : offered) type.choices.push_back(find_built_in(name)->choice);
+    return {type,
+            [](std::string_view text) {
+                const bool known = find_built_in(text) != nullptr || is_model_file(text);
+                return known ? std::optional<std::string>(text) : std::nullopt;
+            },
+            [](const std::string& scene) { return scene; }};
+}
+
+std::vector<std::string> flat_scene_names() {
+    std::vector<std::string> names;
+    for (const BuiltIn& each : built_ins()) {
+        if (each.is_flat) names.push_back(each.choice.value);
+    }
+    return names;
+}
+
+}  // namespace wg

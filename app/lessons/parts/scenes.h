@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/codecs.h"
+#include "scene/camera.h"
+
+namespace wg {
+
+enum class CameraKind { orbit, pixels };
+enum class UpAxis { y, z };
+
+struct SceneSettings {
+    std::string scene = "knot";
+    Extent size{480, 360};
+    int detail = 4;
+    int triangle_size = 32;
+    std::vector<Point> corners{{0.1F, 0.85F}, {0.45F, 0.1F}, {0.9F, 0.7F}};
+    CameraKind camera = CameraKind::orbit;
+    float yaw = -18;
+    float pitch = 14;
+    float distance = 1;
+    Point shift;
+    UpAxis up = UpAxis::y;
+    DrawOrder order = DrawOrder::file;
+};
+
+struct Scene {
+    MeshPtr mesh;
+    Camera camera;
+};
+
+// The mesh in its draw order. Meshes are kept between calls, and a file is read again when it changes.
+Scene load_scene(const SceneSettings& settings);
+
+// Takes any built-in scene or a model file; the window offers those named.
+Codec<std::string> scene_codec(const std::vector<std::string>& offered);
+// Those that are laid out in pixels, whatever the camera setting.
+std::vector<std::string> flat_scene_names();
+
+}  // namespace wg

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/canvas.h"
+
+namespace wg {
+
+// The session's last seconds of kernel times, with a mark at each change of variant.
+void draw_running_chart(Canvas& canvas, const ImRect& box);
+
+}  // namespace wg

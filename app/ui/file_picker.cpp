@@ -1,0 +1,90 @@
+#include "ui/file_picker.h"
+
+#include "core/files.h"
+#include "core/text.h"
+#include "platform/system.h"
+#include "scene/import.h"
+#include "trace/recording_file.h"
+#include "ui/widgets.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+
+void FilePicker::enter(const fs::path& folder) {
+    std::error_code error;
+    folder_ = fs::weakly_canonical(folder, error);
+    entries_.clear();
+    for (fs::directory_iterator each(folder_, error); !error && each != fs::directory_iterator();
+         each.increment(error)) {
+        std::error_code broken_link;
+        const Entry entry{each->path(), each->is_directory(broken_link)};
+        const bool opens =
+            is_model_file(entry.path) || lower_case_extension(entry.path) == recording_extension;
+        if ((entry.is_folder || opens) && !entry.path.filename().string().starts_with('.'))
+            entries_.push_back(entry);
+    }
+    std::ranges::sort(entries_, {}, [](const Entry& entry) {
+        return std::pair(!entry.is_folder, lower_case(entry.path.filename().string()));
+    });
+    problem_ = error              ? fmt::format("Cannot list this folder: {}.", error.message())
+               : entries_.empty() ? "No models or folders here."
+                                  : "";
+}
+
+std::optional<fs::path> FilePicker::draw_entries(Canvas& canvas, const ImRect& box) const {
+    std::optional<fs::path> chosen;
+    canvas.fill(box, Ink::well, 8);
+    ImGui::SetCursorScreenPos(box.Min + canvas.px(6, 6));
+    ImGui::BeginChild(folder_.string().c_str(), box.GetSize() - canvas.px(12, 12),
+                      ImGuiChildFlags_NavFlattened);
+    const auto next_row = [&, width = ImGui::GetContentRegionAvail().x] {
+        return next_box(width, canvas.px(30));
+    };
+    if (!problem_.empty())
+        canvas.text_in(inset(next_row(), canvas.px(10, 0)), styles::body, Ink::muted, problem_);
+    for (const Entry& entry : entries_) {
+        const ImRect place = next_row();
+        if (!ImGui::IsItemVisible()) continue;
+        const std::string name = entry.path.filename().string();
+        if (row(canvas, "picker/" + name, place, entry.is_folder ? name + "/" : name,
+                entry.is_folder ? Look::dimmed : Look::plain))
+            chosen = entry.path;
+    }
+    ImGui::EndChild();
+    return chosen;
+}
+
+void FilePicker::draw(Canvas& canvas) {
+    const bool opening = std::exchange(canvas.wants_file, false);
+    if (opening) enter(folder_);
+    std::optional<ImRect> box =
+        begin_dialog(canvas, "picker", "Open a model or a recording", opening, {680, 560});
+    if (!box) return;
+
+    std::optional<fs::path> chosen;
+    ImRect bar = cut_top(*box, canvas.px(control_height));
+    for (const auto& [label, folder] : {std::pair("Up", folder_.parent_path()), {"Home", home_folder()}}) {
+        if (button(canvas, fmt::format("picker/{}", label), cut_left(bar, button_size(canvas, label).x),
+                   label))
+            chosen = folder;
+        cut_left(bar, canvas.px(6));
+    }
+    if (const auto typed = text_field(canvas, "picker/path", bar, folder_.string())) {
+        const std::string_view path = trim(*typed);
+        chosen = path.starts_with("~/") ? home_folder() / path.substr(2) : folder_ / path;
+    }
+    cut_top(*box, canvas.px(8));
+    canvas.text_in(cut_bottom(*box, canvas.px(28)), styles::small, Ink::muted,
+                   fmt::format("{}. You can also drop a file on the window.", model_formats));
+    if (const auto clicked = draw_entries(canvas, *box)) chosen = clicked;
+
+    if (std::error_code ignored; chosen && fs::is_directory(*chosen, ignored)) {
+        enter(*chosen);
+    } else if (chosen) {
+        canvas.session.open_file(chosen->string());
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace wg

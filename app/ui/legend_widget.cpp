@@ -1,0 +1,104 @@
+#include "ui/legend_widget.h"
+
+#include "ui/widgets.h"
+#include "view/palette.h"
+
+namespace wg {
+namespace {
+
+constexpr float line_height = 22;
+
+Color shown_color(const Canvas& canvas, const Swatch& swatch) {
+    return swatch.dimmed ? mix(swatch.color, canvas.theme->page, 0.72F) : swatch.color;
+}
+
+void take_click(Canvas& canvas, const Legend& legend, const Swatch& swatch, const ImRect& box) {
+    const bool clicked = hit_area(canvas, "legend/" + swatch.label, box, 0);
+    if (swatch.on_click.empty()) return;
+    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip(canvas,
+            fmt::format("{} {}: click to show it alone, and again to show all", legend.title, swatch.label));
+    if (clicked) canvas.session.set(swatch.on_click);
+}
+
+// A few swatches have their labels beside them.
+float draw_labelled(Canvas& canvas, const Legend& legend, const ImRect& line) {
+    Flow flow(line.Min, line.GetWidth(), canvas.px(16, 2));
+    for (const Swatch& swatch : legend.swatches) {
+        ImRect box =
+            flow.place({canvas.px(24) + canvas.measure(styles::small, swatch.label).x, line.GetHeight()});
+        take_click(canvas, legend, swatch, box);
+        canvas.fill(inset(cut_left(box, canvas.px(18)), canvas.px(0, 2)), shown_color(canvas, swatch), 3);
+        canvas.text_in(box, styles::small, swatch.dimmed ? Ink::muted : Ink::text, swatch.label,
+                       Align::right);
+    }
+    return flow.height();
+}
+
+// Many have their numbers inside them, in up to two rows. More still make one strip, numbered here and there.
+float draw_chips(Canvas& canvas, const Legend& legend, const ImRect& line) {
+    const int count = static_cast<int>(legend.swatches.size());
+    const float narrowest =
+        canvas.measure({Face::regular, 13}, legend.swatches.back().label).x + canvas.px(2);
+    const int fit = std::max(1, static_cast<int>(line.GetWidth() / narrowest));
+    const bool is_strip = count > 2 * fit;
+    const int rows = count > fit && !is_strip ? 2 : 1;
+    const int columns = (count + rows - 1) / rows;
+    const float pitch = std::min(line.GetWidth() / columns, canvas.px(32));
+    const int numbered_every = 10 * (1 + static_cast<int>(canvas.px(4) / pitch));
+    for (int i = 0; i < count; ++i) {
+        const Swatch& swatch = legend.swatches[i];
+        const int row_index = i / columns;
+        const float top = line.Min.y + row_index * (line.GetHeight() + 1);
+        const ImRect box(std::round(line.Min.x + i % columns * pitch), top,
+                         std::round(line.Min.x + (i % columns + 1) * pitch) - (is_strip ? 0 : 1),
+                         top + line.GetHeight());
+        take_click(canvas, legend, swatch, box);
+        const Color color = shown_color(canvas, swatch);
+        canvas.fill(box, color, is_strip ? 0 : 3);
+        if (!is_strip) {
+            canvas.text_in(box, styles::badge, text_color_on(color), swatch.label, Align::center);
+        } else if (i % numbered_every == 0 && box.Min.x + narrowest * 1.3F < line.Max.x) {
+            canvas.text(box.GetBL(), styles::badge, Ink::muted, swatch.label);
+        }
+    }
+    return is_strip ? line.GetHeight() + canvas.px(styles::badge.size) : rows * (line.GetHeight() + 1);
+}
+
+float draw_ramp(Canvas& canvas, const Legend& legend, const ImRect& line) {
+    const ImRect bar = inset(line, canvas.px(0, 4));
+    const float step = bar.GetWidth() / static_cast<float>(legend.ramp.size() - 1);
+    for (size_t i = 1; i < legend.ramp.size(); ++i) {
+        const ImU32 left = canvas.color(legend.ramp[i - 1]);
+        const ImU32 right = canvas.color(legend.ramp[i]);
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor({bar.Min.x + (i - 1) * step, bar.Min.y},
+                                                            {bar.Min.x + i * step, bar.Max.y}, left, right,
+                                                            right, left);
+    }
+    for (size_t i = 0; i < legend.ticks.size(); ++i) {
+        const float share = static_cast<float>(i) / static_cast<float>(legend.ticks.size() - 1);
+        const float width = canvas.measure(styles::badge, legend.ticks[i]).x;
+        const float left =
+            std::clamp(std::lerp(bar.Min.x, bar.Max.x, share) - width / 2, bar.Min.x, bar.Max.x - width);
+        canvas.text({left, bar.Max.y + canvas.px(1)}, styles::badge, Ink::muted, legend.ticks[i]);
+    }
+    return line.GetHeight() + canvas.px(styles::badge.size - 3);
+}
+
+}  // namespace
+
+float draw_legend(Canvas& canvas, const Legend& legend, ImVec2 origin, float width) {
+    constexpr size_t most_labelled = 8;
+    ImRect line(origin, origin + ImVec2(width, canvas.px(line_height)));
+    if (!legend.title.empty()) {
+        const float title_width =
+            std::min(width, canvas.measure(styles::small, legend.title).x + canvas.px(10));
+        canvas.text_in(cut_left(line, title_width), styles::small, Ink::muted, legend.title);
+    }
+    if (!legend.ramp.empty()) return draw_ramp(canvas, legend, line);
+    if (legend.swatches.empty()) return legend.title.empty() ? 0 : line.GetHeight();
+    return legend.swatches.size() <= most_labelled ? draw_labelled(canvas, legend, line)
+                                                   : draw_chips(canvas, legend, line);
+}
+
+}  // namespace wg

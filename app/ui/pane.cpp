@@ -1,0 +1,111 @@
+#include "ui/pane.h"
+
+namespace wg {
+
+using namespace std::chrono_literals;
+
+Pane::Pane(Kind kind, std::function<void()> wake)
+    : kind_(kind),
+      wake_(std::move(wake)),
+      thread_([this](const std::stop_token& closing) { serve(closing); }) {}
+
+Pane::~Pane() {
+    thread_.request_stop();
+    cancel();
+}
+
+void Pane::submit(Job job) {
+    const std::scoped_lock lock(mutex_);
+    // Short work is left to finish, or a drag would never show anything. Stopping a kernel costs a new
+    // worker.
+    if (Clock::now() - running_since_ > (kind_ == Kind::main ? 400ms : 5s)) running_.request_stop();
+    waiting_ = std::move(job);
+    if (!stale_since_) stale_since_ = Clock::now();
+    changed_.notify_all();
+}
+
+void Pane::cancel() {
+    const std::scoped_lock lock(mutex_);
+    running_.request_stop();
+    waiting_.reset();
+    stale_since_.reset();
+    changed_.notify_all();
+}
+
+std::vector<Outcome> Pane::take_outcomes() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(outcomes_, {});
+}
+
+double Pane::stale_seconds() const {
+    const std::scoped_lock lock(mutex_);
+    return stale_since_ ? std::max(1e-6, std::chrono::duration<double>(Clock::now() - *stale_since_).count())
+                        : 0;
+}
+
+void Pane::wait_until_current() const {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return !stale_since_; });
+}
+
+void Pane::serve(const std::stop_token& closing) {
+    std::optional<Job> job;
+    Clock::duration rest{};
+    std::unique_lock lock(mutex_);
+    while (true) {
+        const auto has_job = [&] { return waiting_.has_value(); };
+        job ? changed_.wait_for(lock, closing, rest, has_job) : changed_.wait(lock, closing, has_job);
+        if (closing.stop_requested()) return;
+        if (waiting_) job = std::exchange(waiting_, std::nullopt);
+        running_ = {};
+        running_since_ = Clock::now();
+        const std::stop_token stop = running_.get_token();
+
+        lock.unlock();
+        Outcome outcome = work(*job, stop);
+        lock.lock();
+
+        // A live kernel runs again and again, but leaves the device idle most of the time.
+        rest = outcome.error ? 2s : std::max<Clock::duration>(100ms, 3 * (Clock::now() - running_since_));
+        rest = std::min<Clock::duration>(rest, 2s);
+        if (!outcome.is_live_kernel || stop.stop_requested()) job.reset();
+        if (stop.stop_requested()) continue;
+        outcome.reports = std::exchange(reports_, {});
+        outcomes_.push_back(std::move(outcome));
+        stale_since_ = waiting_ ? std::optional(Clock::now()) : std::nullopt;
+        changed_.notify_all();
+        if (wake_) wake_();
+    }
+}
+
+Outcome Pane::work(const Job& job, const std::stop_token& stop) {
+    Outcome outcome{job};
+    try {
+        if (open_device_ != job.device) {
+            if (kind_ == Kind::main) {
+                graphics_ = std::make_unique<GraphicsBench>(job.device);
+            } else {
+                compute_ = std::make_unique<ComputeBench>(
+                    job.device, [this](const std::string& text) { reports_.push_back(text); });
+            }
+            open_device_ = job.device;
+        }
+        outcome.device_is_open = true;
+        outcome.is_live_kernel = compute_ && compute_->is_live();
+        Bench& bench = graphics_ ? static_cast<Bench&>(*graphics_) : *compute_;
+        bench.begin({.stop = stop, .retime = true});
+        outcome.view =
+            std::make_shared<const View>(graphics_ ? job.lesson->main_view(job.settings, *graphics_)
+                                                   : job.lesson->panel_view(job.settings, *compute_));
+        outcome.recorded_values = bench.recorded_values();
+        outcome.why_not_live = bench.why_not_live();
+    } catch (const DeviceLost&) {
+        open_device_.reset();
+        outcome.error = std::current_exception();
+    } catch (const std::exception&) {
+        outcome.error = std::current_exception();
+    }
+    return outcome;
+}
+
+}  // namespace wg

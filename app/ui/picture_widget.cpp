@@ -1,0 +1,184 @@
+#include "ui/picture_widget.h"
+
+#include "ui/picture_mouse.h"
+#include "ui/widgets.h"
+#include "view/palette.h"
+
+namespace wg {
+namespace {
+
+constexpr Color white = rgb(0xFFFFFF);
+
+// From 0 to 1 as a pixel grows between two sizes on screen.
+float fade_in(const Canvas& canvas, const Magnifier& magnifier, float from, float to) {
+    return ImSaturate((magnifier.pixel / canvas.scale - from) / (to - from));
+}
+
+void draw_image(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
+    ImRect shown(magnifier.origin, magnifier.origin + magnifier.size * magnifier.pixel);
+    shown.ClipWithFull(magnifier.viewport);
+    ImGui::GetWindowDrawList()->AddImage(canvas.textures.id_of(picture.image), shown.Min, shown.Max,
+                                         magnifier.to_image(shown.Min) / magnifier.size,
+                                         magnifier.to_image(shown.Max) / magnifier.size);
+}
+
+void draw_grid(const Canvas& canvas, const Magnifier& magnifier, Extent cell, float thickness,
+               float opacity) {
+    if (opacity <= 0 || cell.area() == 0) return;
+    const ImRect pixels = magnifier.visible_pixels();
+    const ImRect screen(magnifier.origin + pixels.Min * magnifier.pixel,
+                        magnifier.origin + pixels.Max * magnifier.pixel);
+    for (int x = static_cast<int>(pixels.Min.x) / cell.width * cell.width; x <= pixels.Max.x;
+         x += cell.width) {
+        const float left = std::round(magnifier.box_of({x, 0}).Min.x - thickness / 2);
+        canvas.fill({left, screen.Min.y, left + thickness, screen.Max.y}, picture_background, 0, opacity);
+    }
+    for (int y = static_cast<int>(pixels.Min.y) / cell.height * cell.height; y <= pixels.Max.y;
+         y += cell.height) {
+        const float top = std::round(magnifier.box_of({0, y}).Min.y - thickness / 2);
+        canvas.fill({screen.Min.x, top, screen.Max.x, top + thickness}, picture_background, 0, opacity);
+    }
+}
+
+void draw_numbers(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
+    const float opacity = fade_in(canvas, magnifier, 12, 17);
+    if (opacity <= 0 || picture.numbers.empty()) return;
+    const TextStyle style{Face::regular, std::min(std::round(magnifier.pixel / canvas.scale * 0.72F), 40.0F)};
+    const ImRect pixels = magnifier.visible_pixels();
+    for (int y = static_cast<int>(pixels.Min.y); y < pixels.Max.y; ++y) {
+        for (int x = static_cast<int>(pixels.Min.x); x < pixels.Max.x; ++x) {
+            const uint16_t number = picture.numbers[{x, y}];
+            if (number == Picture::no_number) continue;
+            Color color = text_color_on((*picture.image)[{x, y}]);
+            color.a = static_cast<uint8_t>(255 * opacity);
+            const std::string text = std::to_string(number);
+            canvas.text(magnifier.box_of({x, y}).GetCenter() - canvas.measure(style, text) / 2, style, color,
+                        text);
+        }
+    }
+}
+
+void draw_wireframe(const Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
+    // A few long edges cross the dark background; a mesh's lie on its light colours.
+    const bool is_mesh = picture.wireframe.size() > 50;
+    const bool is_fine = is_mesh && magnifier.pixel < canvas.px(6);
+    const ImU32 color =
+        is_mesh ? canvas.color(picture_background, is_fine ? 0.6F : 0.9F) : canvas.color(white, 0.9F);
+    for (const Segment& edge : picture.wireframe) {
+        const ImVec2 half(0.5F, 0.5F);  // ImGui adds it to a line's ends
+        const ImVec2 from = magnifier.to_screen(edge.from) - half;
+        const ImVec2 to = magnifier.to_screen(edge.to) - half;
+        if (!magnifier.viewport.Overlaps({ImMin(from, to) - half, ImMax(from, to) + half})) continue;
+        ImGui::GetWindowDrawList()->AddLine(from, to, color, canvas.scale * (is_fine ? 1 : 2));
+    }
+}
+
+// White on a dark rim, so that it shows on any colour.
+template <class Draw>
+void draw_with_rim(const Canvas& canvas, const Draw& draw) {
+    draw(canvas.color(picture_background, 0.85F), canvas.px(5));
+    draw(canvas.color(white), canvas.px(2));
+}
+
+void draw_outline(const Canvas& canvas, const std::vector<Pixel>& pixels, const Magnifier& magnifier) {
+    draw_with_rim(canvas, [&](ImU32 color, float thickness) {
+        for (const Pixel at : pixels) {
+            const ImRect box = magnifier.box_of(at);
+            const std::array<std::pair<Pixel, ImRect>, 4> sides{
+                {{{at.x - 1, at.y}, {box.GetTL(), box.GetBL()}},
+                 {{at.x + 1, at.y}, {box.GetTR(), box.GetBR()}},
+                 {{at.x, at.y - 1}, {box.GetTL(), box.GetTR()}},
+                 {{at.x, at.y + 1}, {box.GetBL(), box.GetBR()}}}};
+            for (auto [neighbour, side] : sides) {
+                if (std::ranges::count(pixels, neighbour) > 0) continue;
+                side.Expand(thickness / 2);
+                ImGui::GetWindowDrawList()->AddRectFilled(side.Min, side.Max, color);
+            }
+        }
+    });
+}
+
+void draw_selection(const Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const Point& dot : picture.dots) {
+        draw_with_rim(canvas, [&](ImU32 color, float thickness) {
+            list.AddCircleFilled(magnifier.to_screen(dot), canvas.px(2) + thickness / 2, color);
+        });
+    }
+    if (picture.lit.empty()) return;
+    if (magnifier.pixel >= canvas.px(6)) {
+        for (const Pixel at : picture.hollow) {
+            if (std::ranges::count(picture.lit, at) > 0) continue;
+            const ImRect box = inset(magnifier.box_of(at), ImVec2(1, 1) * (1 + magnifier.pixel / 14));
+            list.AddRect(box.Min, box.Max, canvas.color(white, 0.8F), 0, 0, canvas.scale);
+        }
+        draw_outline(canvas, picture.lit, magnifier);
+        return;
+    }
+    // Too small for an outline: the pixels turn white, and a ring leads the eye to them.
+    ImRect bounds = magnifier.box_of(picture.lit.front());
+    for (const Pixel at : picture.lit) {
+        canvas.fill(magnifier.box_of(at), white);
+        bounds.Add(magnifier.box_of(at));
+    }
+    const float radius = std::hypot(bounds.GetWidth(), bounds.GetHeight()) / 2 + canvas.px(9);
+    draw_with_rim(canvas, [&](ImU32 color, float thickness) {
+        list.AddCircle(bounds.GetCenter(), radius, color, 48, thickness);
+    });
+}
+
+void draw_corner_grips(const Canvas& canvas, const Magnifier& magnifier) {
+    for (const ImVec2& corner : points_setting(canvas.session.settings(), picture_keys::corners)) {
+        draw_with_rim(canvas, [&](ImU32 color, float thickness) {
+            ImGui::GetWindowDrawList()->AddCircle(
+                magnifier.origin + corner * magnifier.size * magnifier.pixel, canvas.px(8), color, 24,
+                thickness);
+        });
+    }
+}
+
+// A few words in a corner of the picture, on a backing that keeps them readable.
+ImRect draw_tag(Canvas& canvas, const ImRect& viewport, ImVec2 corner, std::string_view text,
+                const Paint& paint) {
+    const ImVec2 size(canvas.measure(styles::badge, text).x + canvas.px(16), canvas.px(22));
+    const ImVec2 at =
+        viewport.Min + canvas.px(8, 8) + (viewport.GetSize() - canvas.px(16, 16) - size) * corner;
+    canvas.fill({at, at + size}, picture_background, 6, 0.82F);
+    canvas.text_in({at, at + size}, styles::badge, paint, text, Align::center);
+    return {at, at + size};
+}
+
+void draw_hints(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
+    const Theme& dark = dark_theme();
+    if (picture.provenance)
+        draw_tag(canvas, magnifier.viewport, {0, 1}, mouse_hint(picture, magnifier), dark.muted);
+    if (magnifier.zoom > 1) {
+        const ImRect reset = draw_tag(canvas, magnifier.viewport, {1, 1},
+                                      fmt::format("{:.3g}× · show all", magnifier.zoom), dark.accent);
+        if (hit_area(canvas, picture.id + "/reset", reset)) canvas.session.set(magnifier.holding({}, {}, 1));
+    }
+}
+
+}  // namespace
+
+void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport) {
+    const Settings& settings = canvas.session.settings();
+    const bool can_act = !canvas.is_figure && settings.has(picture_keys::zoom);
+    if (can_act) handle_picture_mouse(canvas, picture, Magnifier(settings, viewport, picture.image->size));
+    const Magnifier magnifier(settings, viewport, picture.image->size);
+    ImGui::PushClipRect(viewport.Min, viewport.Max, true);
+    canvas.fill(viewport, picture_background);
+    draw_image(canvas, picture, magnifier);
+    draw_grid(canvas, magnifier, {1, 1}, 1, 0.3F * fade_in(canvas, magnifier, 8, 16));
+    draw_grid(canvas, magnifier, picture.grid, canvas.px(magnifier.pixel > canvas.px(12) ? 2 : 1),
+              0.85F * fade_in(canvas, magnifier, 4, 10));
+    draw_wireframe(canvas, picture, magnifier);
+    draw_numbers(canvas, picture, magnifier);
+    draw_selection(canvas, picture, magnifier);
+    if (picture.has_corners && can_act) draw_corner_grips(canvas, magnifier);
+    if (picture.provenance) badge(canvas, viewport.Min + canvas.px(8, 8), *picture.provenance, dark_theme());
+    if (can_act) draw_hints(canvas, picture, magnifier);
+    ImGui::PopClipRect();
+}
+
+}  // namespace wg

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <variant>
+
+#include "core/image.h"
+#include "core/settings.h"
+
+namespace wg {
+
+// A role, which the theme turns into a colour.
+enum class Ink { none, text, muted, faint, accent, good, bad, warning, well };
+using Paint = std::variant<Ink, Color>;
+
+struct Box {
+    float x = 0;
+    float y = 0;
+    float width = 0;
+    float height = 0;
+};
+
+enum class Align { left, center, right };
+
+// A rectangle with optional text, or a line from one corner of its box to the other.
+struct Shape {
+    Box box;
+    Paint fill = Ink::none;
+    Paint stroke = Ink::none;
+    float stroke_width = 1;
+    float rounding = 0;
+    bool is_line = false;
+
+    std::string text;
+    Paint text_paint = Ink::text;
+    float text_size = 17;  // text that would be too small to read is left out
+    Align align = Align::center;
+
+    std::string tooltip;
+    Assignments on_click;
+    // Hovering a shape lights up all shapes whose tag it lists.
+    int tag = -1;
+    std::vector<int> lights;
+};
+
+// Shapes in units of the diagram's own, about a pixel each. It is scaled to fit its place.
+struct Diagram {
+    std::string id;
+    Point size;
+    std::vector<Shape> shapes;
+
+    Shape& add(Shape shape) { return shapes.emplace_back(std::move(shape)); }
+    Shape& add_text(Box box, std::string text, Paint paint = Ink::muted, Align align = Align::left,
+                    float text_size = 17) {
+        return add({.box = box,
+                    .text = std::move(text),
+                    .text_paint = paint,
+                    .text_size = text_size,
+                    .align = align});
+    }
+};
+
+}  // namespace wg

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/figure.h"
+#include "view/diagram.h"
+
+// What a lesson shows, as plain data. The window, figures and the command line all start from it.
+namespace wg {
+
+// What a link does when it is clicked. An empty device stays as it is.
+struct Action {
+    std::string label;
+    Assignments settings;
+    std::string graphics;
+    std::string compute;
+};
+
+struct Heading {
+    std::string text;
+    std::string detail;
+};
+
+struct Text {
+    std::string text;
+    Ink ink = Ink::muted;
+    std::vector<Action> actions;
+    bool is_prose = false;  // for reading at length, so set larger than a caption
+};
+
+// The settings that the mouse changes on a picture.
+namespace picture_keys {
+constexpr const char* zoom = "zoom";
+constexpr const char* focus = "focus";
+constexpr const char* pick = "pick";
+constexpr const char* yaw = "yaw";
+constexpr const char* pitch = "pitch";
+constexpr const char* distance = "distance";
+constexpr const char* shift = "shift";
+constexpr const char* corners = "corners";
+}  // namespace picture_keys
+
+// An image that can be magnified down to its pixels. Positions are in those pixels.
+struct Picture {
+    static constexpr uint16_t no_number = UINT16_MAX;
+
+    std::string id;
+    std::shared_ptr<const Image> image;
+    std::optional<Provenance> provenance;
+    Grid<uint16_t> numbers;  // fade in on the pixels as they grow
+    Extent grid;             // and so do the borders of cells this large: quads, or blocks
+    std::vector<Segment> wireframe;
+    // The selection: a warp's working pixels, its helpers, or its vertices.
+    std::vector<Pixel> lit;
+    std::vector<Pixel> hollow;
+    std::vector<Point> dots;
+    bool orbits = false;
+    bool has_corners = false;  // that can be dragged
+};
+
+struct Swatch {
+    Color color;
+    std::string label;
+    Assignments on_click;
+    bool dimmed = false;
+};
+
+// Swatches for identifiers, or a ramp of colours with numbers spread evenly along it.
+struct Legend {
+    std::string title;
+    std::vector<Swatch> swatches;
+    std::vector<Color> ramp;
+    std::vector<std::string> ticks;
+};
+
+struct SourceFile {
+    std::string name;
+    std::string text;
+};
+
+// Source code, with a tab for each file.
+struct Listing {
+    std::vector<SourceFile> files;
+};
+
+// One large figure, with a remark beside it.
+struct Readout {
+    Figure figure;
+    std::string remark;
+};
+
+// The newest point of a running chart. The window keeps the earlier ones, and marks where `label` changed.
+struct Pulse {
+    double milliseconds = 0;
+    std::string label;
+};
+
+struct Gap {};
+
+using Block = std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Readout, Pulse, Gap>;
+using Blocks = std::vector<Block>;
+
+struct View {
+    std::string title;  // of the CUDA panel; the main view's is the lesson's question
+    std::optional<Provenance> provenance;
+    Blocks body;
+    Blocks side;  // a card beside the main view's body
+    std::vector<Figure> figures;
+    std::vector<Unavailable> unavailable;
+    // Names of the figures to show large. Where a name comes from two sources, the first leads.
+    std::vector<std::string> cards;
+};
+
+}  // namespace wg
