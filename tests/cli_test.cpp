@@ -1,0 +1,192 @@
+#include <nlohmann/json.hpp>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "platform/system.h"
+#include "support/support.h"
+#include "ui/state.h"
+#include "view/png_file.h"
+
+namespace wg {
+namespace {
+
+using Json = nlohmann::json;
+
+std::vector<Json> json_lines(const Ran& ran) {
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    std::vector<Json> lines;
+    for (const std::string& line : split(trim(ran.out), '\n')) lines.push_back(Json::parse(line));
+    return lines;
+}
+
+Json named(const Json& list, const std::string& name, const char* field = "name") {
+    const auto found = std::ranges::find_if(list, [&](const Json& each) { return each[field] == name; });
+    return found != list.end() ? *found : Json();
+}
+
+TEST(List, JsonHasLessonsSettingsPresetsAndTours) {
+    const Json all = json_lines(run_warpglass({"list", "--json"})).at(0);
+    const Json ids = named(all["lessons"], "ids");
+    for (const char* key :
+         {"scene", "size", "camera", "order", "cull", "depth_test", "depth_write", "color", "stage"}) {
+        EXPECT_TRUE(named(ids["settings"], key, "key").contains("default")) << key;
+    }
+    EXPECT_FALSE(ids["presets"].empty());
+    EXPECT_TRUE(all["tours"].is_array());
+}
+
+TEST(Measure, SweepsGiveALineForEachCombination) {
+    const auto lines = json_lines(
+        run_warpglass({"measure", "ids", "--json", "--graphics", "model:h200", "--set", "scene=screen",
+                       "--sweep", "size=8x8,16x4,3x3", "--sweep", "color=sm,lane"}));
+    ASSERT_EQ(lines.size(), 6U);
+    EXPECT_EQ(lines[5]["lesson"], "ids");
+    EXPECT_EQ(lines[5]["settings"]["size"], "3x3");
+    EXPECT_EQ(lines[5]["settings"]["color"], "lane");
+    EXPECT_EQ(
+        named(lines[5]["figures"], "fragments"),
+        Json::parse(
+            R"({"name": "fragments", "value": 9, "unit": "", "source": "modelled", "device": "NVIDIA H200"})"));
+}
+
+TEST(Measure, WhatADeviceCannotGiveIsListedAndIsNoFailure) {
+    const Json line =
+        json_lines(run_warpglass({"measure", "ids", "--json", "--graphics", "model", "--compute", "none"}))
+            .at(0);
+    EXPECT_TRUE(named(line["figures"], "kernel_ms").is_null());
+    EXPECT_THAT(named(line["unavailable"], "kernel_ms")["reason"].get<std::string>(), HasSubstr("--compute"));
+}
+
+TEST(Measure, UsersTextStaysTextInCsv) {
+    const Scratch scratch;
+    scratch.write("=cmd \"x\".obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const Ran ran = run_warpglass({"measure", "ids", "--csv", "--graphics", "model", "--sweep",
+                                   "scene==cmd \"x\".obj", "--sweep", "yaw=-5"},
+                                  scratch.path());
+    EXPECT_THAT(ran.out,
+                testing::StartsWith(
+                    "lesson,scene,yaw,name,value,unit,source,device,note\nids,\"'=cmd \"\"x\"\".obj\",-5,"));
+}
+
+TEST(Errors, AWrongCallIsStatusTwoAndNamesItsCause) {
+    const Scratch scratch;
+    scratch.write("empty.obj", "");
+    scratch.write("broken.glb", "glTF but no more than that");
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{"measure", "gone.obj"}, "No such file"},
+        {{"measure", "empty.obj"}, "is empty"},
+        {{"broken.glb"}, "cut short"},
+        {{"shot", "ids", "--set", "scene=empty.obj", "-o", "a.png"}, "is empty"},
+        {{"measure", "idz"}, "Name a lesson (ids"},
+        {{"measure", "ids", "--set", "color"}, "KEY=VALUE"},
+        {{"measure", "ids", "--sweep", "color=sm,pink"}, "'pink'"},
+        {{"measure", "ids", "--preset", "x"}, "Its presets are"},
+        {{"measure", "ids", "--graphics", "metal"}, "vulkan[:N]"},
+        {{"measure", "ids", "--graphics", "model:voodoo"}, "rtx2060"},
+        {{"measure", "ids", "--compute", "recorded:nope"}, "hopper"},
+        {{"measure", "ids", "--json", "--csv"}, "excludes"},
+        {{"shot", "ids"}, "--output"},
+        {{"shot", "ids", "-o", "a.jpg"}, ".png"},
+        {{"shot", "ids", "-o", "no/a.png"}, "does not exist"},
+        {{"shot", "ids", "-o", "a.png", "--scale", "0"}, "--scale"},
+        {{"record", "-o", "a.wgr", "--graphics", "model"}, "real results only"},
+    };
+    for (const auto& [arguments, cause] : cases) {
+        const Ran ran = run_warpglass(arguments, scratch.path());
+        EXPECT_EQ(ran.status, 2) << join(arguments, " ");
+        EXPECT_THAT(ran.err, HasSubstr(cause));
+        EXPECT_EQ(ran.out, "");
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 2)
+        << "a failed call leaves no file";
+}
+
+TEST(Errors, AnAbsentDeviceIsStatusOne) {
+    for (const auto& [option, device] :
+         {std::pair("--graphics", "vulkan:99"), {"--compute", "vulkan:99"}, {"--compute", "cuda:99"}}) {
+        const Ran ran = run_warpglass({"measure", "ids", option, device});
+        EXPECT_EQ(ran.status, 1);
+        EXPECT_THAT(ran.err, testing::AnyOf(HasSubstr(fmt::format("no device {}", device)),
+                                            HasSubstr("No NVIDIA driver")));
+    }
+}
+
+TEST(NoDriver, AutoUsesTheModelAndFiguresStillWork) {
+    const Scratch scratch;
+    const auto without_vulkan = [&](std::vector<std::string> words) {
+        words.insert(words.begin(), {"env", "VK_DRIVER_FILES=/nonexistent", warpglass_program().string()});
+        return run_command(words, scratch.path());
+    };
+    EXPECT_EQ(
+        named(json_lines(without_vulkan({"measure", "ids", "--json"})).at(0)["figures"], "warps")["source"],
+        "modelled");
+    EXPECT_EQ(without_vulkan({"shot", "ids", "-o", "a.png"}).status, 0);
+    EXPECT_THAT(without_vulkan({"doctor"}).out, HasSubstr("lavapipe"));
+    EXPECT_EQ(without_vulkan({"measure", "ids", "--graphics", "vulkan"}).status, 1);
+}
+
+TEST(NoDisplay, TheOpeningScreenIsSavedAndOverwritesNothing) {
+    const Scratch scratch;
+    scratch.write("warpglass.png", "mine");
+    const Ran ran = run_warpglass({}, scratch.path());
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_THAT(ran.err, AllOf(HasSubstr("no display"), HasSubstr("warpglass-2.png")));
+    EXPECT_THAT(ran.out, AllOf(HasSubstr("sms_seen"), HasSubstr("kernel_ms")));
+    EXPECT_EQ(read_png(scratch.path("warpglass-2.png")).size, (Extent{1600, 900}));
+    EXPECT_EQ(read_file(scratch.path("warpglass.png"), "image"), "mine");
+}
+
+TEST(Shot, TheCopiedCommandMakesTheFigureAgain) {
+    const Scratch scratch;
+    const std::string model =
+        scratch.write("it's $HOME; a model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    ASSERT_EQ(run_warpglass({"shot", model, "--graphics", "model", "--set", "color=lane", "-o",
+                             scratch.path("first.png")})
+                  .status,
+              0);
+    State state = opened(opening_state(*find_lesson("ids"), {parse_graphics("model")}), model);
+    state.settings.set("color", "lane");
+    const std::string command =
+        fmt::format("PATH={}; {}", shell_word(program_folder().string()), figure_command(state, "again.png"));
+    ASSERT_EQ(run_command({"sh", "-c", command}, scratch.path()).status, 0);
+    EXPECT_TRUE(read_png(scratch.path("first.png")) == read_png(scratch.path("again.png")));
+}
+
+TEST(Shot, ScaleAndTheme) {
+    const Scratch scratch;
+    ASSERT_EQ(run_warpglass({"shot", "ids", "--graphics", "model", "--scale", "2", "--theme", "light", "-o",
+                             scratch.path("a.png")})
+                  .status,
+              0);
+    const Image image = read_png(scratch.path("a.png"));
+    EXPECT_EQ(image.size.width, 2240);
+    EXPECT_EQ(image.values.front(), rgb(0xFFFFFF));
+}
+
+TEST(Record, TheFileOpensOnWhatWasRecorded) {
+    const Scratch scratch;
+    ASSERT_EQ(run_warpglass({"record", "ids", "--set", "scene=screen", "--set", "size=40x10", "--compute",
+                             "vulkan", "-o", "a.wgr"},
+                            scratch.path())
+                  .status,
+              0);
+    const Json line = json_lines(run_warpglass({"measure", "a.wgr", "--json"}, scratch.path())).at(0);
+    EXPECT_EQ(named(line["figures"], "fragments")["value"], 400);
+    EXPECT_GT(named(line["figures"], "kernel_ms")["value"], 0);
+    for (const Json& each : line["figures"]) {
+        EXPECT_EQ(each["source"], "recorded");
+        EXPECT_EQ(each["device"], vulkan_info().provenance.device);
+    }
+}
+
+TEST(Doctor, ListsDevicesAndWhatEachLessonUses) {
+    const Json report = json_lines(run_warpglass({"doctor", "--json"})).at(0);
+    EXPECT_EQ(named(report["devices"], "vulkan:0")["device"], vulkan_info().provenance.device);
+    EXPECT_EQ(named(report["devices"], "recorded:hopper")["source"], "recorded");
+    const bool has_cuda = !named(report["devices"], "cuda:0").is_null();
+    EXPECT_EQ(named(report["lessons"], "ids")["panel"]["source"], has_cuda ? "measured" : "recorded");
+    EXPECT_EQ(named(report["missing"], "CUDA", "what").is_null(), has_cuda);
+}
+
+}  // namespace
+}  // namespace wg

@@ -1,0 +1,78 @@
+// What was measured on an H100 and an H200 with programs independent of Warpglass.
+#include "devices/vulkan/vulkan_device.h"
+#include "model/model_gpu.h"
+#include "support/draws.h"
+#include "trace/ids_kernel.h"
+
+namespace wg {
+namespace {
+
+class Hopper : public testing::Test {
+    void SetUp() override {
+        if (!is_hopper())
+            GTEST_SKIP() << "needs an H100 or H200, and this is " << vulkan_info().provenance.device;
+    }
+};
+
+TEST_F(Hopper, FourSmsShadeFragmentsAndVertices) {
+    DrawRequest request = traced_draw({});
+    request.wanted.vertices = true;
+    const DrawResult result = open_vulkan_draws(0)->draw(request, {});
+    const StageSummary fragments = summarize(*result.trace);
+    for (const auto& [sm, warps] : fragments.warps_per_sm)
+        fmt::print("SM {}: {} fragment warps\n", sm, warps);
+    EXPECT_EQ(fragments.warps_per_sm.size(), 4U);
+    for (const auto& [sm, warps] : summarize(*result.vertices).warps_per_sm)
+        EXPECT_TRUE(fragments.warps_per_sm.contains(sm));
+    for (const QuadRecord& quad : result.trace->quads) {
+        const uint32_t record = result.vertices->record_of_triangle.at(quad.triangle);
+        ASSERT_EQ(result.vertices->records.at(record).vertex, request.mesh->triangles[quad.triangle][0]);
+    }
+    EXPECT_EQ(result.vertices->records.size(),
+              model_draw(find_chip("h200"), request).vertices->records.size());
+}
+
+TEST_F(Hopper, AllSmsRunComputeAndCuda) {
+    const double compute = figure(main_view("ids", "vulkan", {{"stage", "compute"}}), "sms_seen");
+    const double cuda = figure(panel_view("ids", "cuda"), "kernel_sms_seen");
+    fmt::print("{} SMs in Vulkan compute, {} in CUDA\n", compute, cuda);
+    EXPECT_EQ(compute, 132);
+    EXPECT_EQ(cuda, 132);
+}
+
+TEST_F(Hopper, InsideALargeTriangleAWarpIsFourByEight) {
+    const PixelMap map = map_fragments(
+        *open_vulkan_draws(0)->draw(traced_draw({{"scene", "screen"}, {"size", "256x256"}}), {}).trace);
+    for (int y = 0; y < 112; ++y) {
+        for (int x = 0; x < 112; ++x) {
+            const ThreadId& thread = map[{x, y}].thread;
+            if (x < 4 && y < 8) fmt::print("{:3}{}", thread.lane, x == 3 ? "\n" : "");
+            ASSERT_EQ(thread.lane, x % 4 / 2 * 16 + y % 8 * 2 + x % 2) << x << "," << y;
+            ASSERT_EQ(thread.warp, (map[{x / 4 * 4, y / 8 * 8}].thread.warp)) << x << "," << y;
+        }
+    }
+}
+
+TEST_F(Hopper, TheReferenceWarpsAreMeasuredAgain) {
+    GraphicsBench bench(parse_graphics("vulkan"));
+    for (const RasterCase& each : raster_cases()) {
+        const double warps =
+            figure(find_lesson("ids")->main_view(settings_of("ids", each.settings), bench), "warps");
+        fmt::print("{} warps, expected {}\n", warps, each.warps);
+        EXPECT_NEAR(warps, each.warps, each.warps * 0.05);
+    }
+}
+
+TEST_F(Hopper, AFaultingKernelEndsItsWorkerAndTheNextOneRuns) {
+    const auto device = open_worker(parse_compute("cuda"), [](const std::string&) {});
+    const KernelRequest good = ids_kernel(ids_sources(), {64, 64}, {16, 16});
+    KernelRequest faulty = good;
+    faulty.sources["ids.cu"] = R"(extern "C" __global__ void ids(void*, void*, int, int) { __trap(); })";
+    const std::string error = error_of<DeviceError>([&] { device->run(faulty, {}); });
+    fmt::print("{}\n", error);
+    EXPECT_THAT(error, AllOf(HasSubstr("CUDA failed while running ids"), HasSubstr("restarts")));
+    EXPECT_EQ(device->run(good, {}).wrong_elements, 0U);
+}
+
+}  // namespace
+}  // namespace wg

@@ -1,0 +1,208 @@
+#include <numeric>
+#include <random>
+
+#include "devices/vulkan/tracer.h"
+#include "devices/vulkan/vulkan_device.h"
+#include "model/model_gpu.h"
+#include "support/draws.h"
+
+namespace wg {
+namespace {
+
+const Chip& h200() {
+    return find_chip("h200");
+}
+
+// Level triangles at distinct depths, with corners on sixteenths of a pixel, which every rasteriser keeps
+// exactly.
+MeshPtr random_mesh(unsigned seed, Extent size) {
+    std::mt19937 random(seed);
+    const auto sixteenths = [&](int pixels) { return static_cast<float>(random() % (16 * pixels + 1)) / 16; };
+    const int reach = 3 << seed % 6;
+    Mesh mesh;
+    for (uint32_t i = 0; i < 150; ++i) {
+        const glm::vec3 corner(sixteenths(size.width), sixteenths(size.height),
+                               static_cast<float>(i * 89 % 256) / 256);
+        for (int k = 0; k < 3; ++k) {
+            const glm::vec3 at =
+                corner + glm::vec3(sixteenths(2 * reach) - reach, sixteenths(2 * reach) - reach, 0);
+            mesh.vertices.push_back({at, {0, 0, 1}});
+        }
+        mesh.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+    }
+    return share(std::move(mesh));
+}
+
+TEST(Reference, VulkanAndTheModelGiveEveryCaseExactly) {
+    const std::vector<RasterCase> cases = raster_cases();
+    ASSERT_EQ(cases.size(), 9U);
+    for (const char* device : {"vulkan", "model", "model:h200"}) {
+        GraphicsBench bench(parse_graphics(device));
+        for (const RasterCase& each : cases) {
+            const View view = find_lesson("ids")->main_view(settings_of("ids", each.settings), bench);
+            EXPECT_EQ(figure(view, "fragments"), each.fragments) << device << " " << describe(each.settings);
+            EXPECT_EQ(figure(view, "quads"), each.quads) << device << " " << describe(each.settings);
+        }
+    }
+}
+
+TEST(Reference, TheModelsWarpsAreWithinFivePercentOfHoppers) {
+    for (const RasterCase& each : raster_cases()) {
+        EXPECT_NEAR(figure(main_view("ids", "model:h200", each.settings), "warps"), each.warps,
+                    each.warps * 0.05)
+            << describe(each.settings);
+    }
+}
+
+TEST(Agreement, RandomScenesGiveTheSameQuads) {
+    const auto vulkan = open_vulkan_draws(0);
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        DrawRequest request =
+            traced_draw({{"scene", "screen"}, {"size", seed % 2 == 0 ? "128x128" : "101x67"}});
+        request.mesh = random_mesh(seed, request.size);
+        request.state = {
+            .cull_back = seed % 4 == 3, .depth_test = seed % 5 != 0, .depth_write = seed % 7 != 0};
+        const auto modelled = coverage_of(*model_draw(h200(), request).trace);
+        EXPECT_THAT(modelled, Not(IsEmpty()));
+        EXPECT_TRUE(coverage_of(*vulkan->draw(request, {}).trace) == modelled) << "seed " << seed;
+    }
+}
+
+TEST(Agreement, APerspectiveModelThatCrossesTheNearPlane) {
+    const auto vulkan = open_vulkan_draws(0);
+    int64_t cut_quads = 0;
+    for (const char* yaw : {"-60", "-20", "20", "60", "100"}) {
+        const DrawRequest request =
+            traced_draw({{"distance", "0.1"}, {"detail", "6"}, {"yaw", yaw}, {"size", "640x480"}});
+        const Trace modelled = *model_draw(h200(), request).trace;
+        cut_quads += std::ranges::count_if(modelled.quads, [&](const QuadRecord& quad) {
+            return std::ranges::any_of(request.mesh->triangles[quad.triangle], [&](uint32_t corner) {
+                return (request.camera.to_clip * glm::vec4(request.mesh->vertices[corner].position, 1)).z < 0;
+            });
+        });
+        const Trace measured = *vulkan->draw(request, {}).trace;
+        const auto fragments = static_cast<double>(summarize(modelled).working_lanes);
+        fmt::print("fragments {} and {}, quads {} and {}\n", summarize(measured).working_lanes, fragments,
+                   measured.quads.size(), modelled.quads.size());
+        EXPECT_NEAR(summarize(measured).working_lanes, fragments, fragments * 0.005);
+        EXPECT_NEAR(measured.quads.size(), modelled.quads.size(), modelled.quads.size() * 0.005);
+    }
+    EXPECT_GT(cut_quads, 5000) << "the near plane must cut triangles that are drawn";
+}
+
+TEST(Agreement, TheShadedImageAndItsCost) {
+    DrawRequest request = traced_draw({{"cull", "back"}});
+    request.wanted = {.trace = true, .image = true, .cost = true};
+    const DrawResult measured = open_vulkan_draws(0)->draw(request, {});
+    const DrawResult modelled = model_draw(h200(), request);
+    const PixelMap map = map_fragments(*measured.trace);
+    size_t unlike_model = 0;
+    size_t unlike_trace = 0;
+    for (size_t i = 0; i < request.size.area(); ++i) {
+        unlike_model += std::abs(measured.image.values[i].r - modelled.image.values[i].r) > 2 ? 1 : 0;
+        unlike_trace += std::abs(measured.image.values[i].r - map.values[i].payload) > 1 ? 1 : 0;
+    }
+    EXPECT_LT(unlike_model, request.size.area() / 1000);
+    EXPECT_EQ(unlike_trace, 0U);
+    EXPECT_EQ(measured.cost->samples_passed, summarize(*measured.trace).working_lanes);
+    EXPECT_TRUE(measured.cost->milliseconds);
+    EXPECT_FALSE(modelled.cost->milliseconds);
+}
+
+TEST(Scenes, BuiltInScenesFaceTheViewer) {
+    for (const char* scene : {"knot", "screen", "triangle", "grid"}) {
+        const auto image_with = [&](const char* cull) {
+            DrawRequest request = traced_draw({{"scene", scene}, {"cull", cull}});
+            request.wanted.image = true;
+            return model_draw(h200(), request).image.values;
+        };
+        const std::vector<Color> culled = image_with("back");
+        const std::vector<Color> whole = image_with("none");
+        EXPECT_LT(std::inner_product(culled.begin(), culled.end(), whole.begin(), 0, std::plus(),
+                                     std::not_equal_to()),
+                  50)
+            << scene;
+    }
+}
+
+TEST(Scenes, DrawOrderDecidesWhatTheDepthTestSaves) {
+    const auto fragments = [](const char* order) {
+        return figure(main_view("ids", "model",
+                                {{"scene", test_file("reference/scenes/pair.obj")},
+                                 {"camera", "pixels"},
+                                 {"size", "1920x1080"},
+                                 {"order", order}}),
+                      "fragments");
+    };
+    EXPECT_EQ(fragments("front_to_back"), 440'640);
+    EXPECT_EQ(fragments("back_to_front"), 648'000);
+}
+
+TEST(Tracing, BandsLoseNoRecord) {
+    const DrawRequest request = traced_draw({});
+    const vk::TraceLimits small{.buffer_bytes = 40'000};
+    const Trace banded = *open_vulkan_draws(0, &small)->draw(request, {}).trace;
+    EXPECT_TRUE(coverage_of(banded) == coverage_of(*open_vulkan_draws(0)->draw(request, {}).trace));
+    EXPECT_EQ(banded.quads.back().first.warp + 1, banded.warps.count);
+}
+
+TEST(Tracing, AFullBufferGrows) {
+    const Trace trace =
+        *open_vulkan_draws(0)->draw(traced_draw({{"scene", "screen"}, {"size", "1024x1024"}}), {}).trace;
+    EXPECT_EQ(summarize(trace).working_lanes, 1024U * 1024);
+}
+
+TEST(Tracing, PastTheBudgetItIsRefusedAndTheCostIsStillGiven) {
+    DrawRequest request = traced_draw({{"scene", "screen"}, {"size", "128x128"}});
+    request.wanted.cost = true;
+    const vk::TraceLimits small{.budget_quads = 1000};
+    for (const DrawResult& result : {open_vulkan_draws(0, &small)->draw(request, {}),
+                                     model_draw(h200(), request, {}, small.budget_quads)}) {
+        EXPECT_FALSE(result.trace);
+        EXPECT_THAT(result.trace.reason, HasSubstr("more than 1,000 quads"));
+        EXPECT_EQ(result.cost->samples_passed, 128U * 128);
+        EXPECT_EQ(result.image.size, request.size);
+    }
+}
+
+TEST(Model, AWarpStaysInItsTileAndOnOneSm) {
+    const Trace trace = *model_draw(chips().front(), traced_draw({})).trace;
+    for (size_t i = 1; i < trace.quads.size(); ++i) {
+        const QuadRecord& quad = trace.quads[i];
+        const QuadRecord& before = trace.quads[i - 1];
+        if (quad.first.warp != before.first.warp) continue;
+        ASSERT_EQ(std::tuple(quad.x / 16, quad.y / 16, quad.first.sm, quad.first.lane - 4),
+                  std::tuple(before.x / 16, before.y / 16, before.first.sm, before.first.lane));
+    }
+}
+
+TEST(Model, EveryTrianglePointsAtARunOfItsFirstCorner) {
+    DrawRequest request = traced_draw({});
+    request.wanted.vertices = true;
+    const VertexTrace vertices = *model_draw(h200(), request).vertices;
+    for (size_t i = 0; i < request.mesh->triangles.size(); ++i) {
+        ASSERT_EQ(vertices.records.at(vertices.record_of_triangle.at(i)).vertex,
+                  request.mesh->triangles[i][0]);
+    }
+}
+
+TEST(Model, ShadesAsManyVerticesAsHopperDid) {
+    for (const Assignments& scene :
+         std::vector<Assignments>{{{"detail", "1"}}, {{"detail", "8"}}, {{"scene", "grid"}}}) {
+        Assignments settings = scene;
+        settings["stage"] = "vertex";
+        for (const char* name : {"warps", "vertices_shaded"}) {
+            EXPECT_EQ(figure(main_view("ids", "model:h200", settings), name),
+                      figure(main_view("ids", "recorded", settings), name));
+        }
+    }
+}
+
+TEST(Model, StopsWhenAskedTo) {
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_THROW(model_draw(h200(), traced_draw({}), stop.get_token()), Cancelled);
+}
+
+}  // namespace
+}  // namespace wg

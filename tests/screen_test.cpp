@@ -1,0 +1,226 @@
+#include <csignal>
+
+#include "core/text.h"
+#include "support/driver.h"
+#include "ui/magnifier.h"
+
+namespace wg {
+namespace {
+
+ImVec2 at_pixel(Driver& driver, float x, float y) {
+    const Extent size = first_block<Picture>(driver.view().body).image->size;
+    return driver.in("picture/image", {(x + 0.5F) / size.width, (y + 0.5F) / size.height});
+}
+
+TEST(Screen, EveryChoiceUnderTheTitleCanBeClicked) {
+    for (const Lesson& lesson : lessons()) {
+        Driver driver(lesson.name, "auto", "auto");
+        for (const SettingSpec& spec : lesson.defaults.specs()) {
+            for (const Choice& choice : spec.type.choices) {
+                const std::string id = spec.key + "=" + choice.value;
+                if (!driver.log().items.contains(id)) continue;
+                driver.click(id);
+                EXPECT_EQ(driver.setting(spec.key), choice.value);
+                EXPECT_EQ(driver.session().message.text + driver.session().panel_message.text, "") << id;
+                EXPECT_THAT(driver.log().misfits, IsEmpty()) << id;
+            }
+        }
+    }
+}
+
+TEST(Screen, NothingIsClippedOrOverlapsAtAnySizeOrScale) {
+    const std::vector<std::pair<Extent, float>> displays{{{1280, 720}, 1},  {{1280, 720}, 2},
+                                                         {{1280, 1024}, 1}, {{1920, 1080}, 1.5},
+                                                         {{3840, 2160}, 1}, {{3840, 2160}, 2}};
+    for (const auto& [size, scale] : displays) {
+        Driver driver("ids", "recorded", "recorded", size, scale);
+        for (const Lesson& lesson : lessons()) {
+            driver.click("lesson/" + lesson.name);
+            for (size_t preset = 0; preset <= lesson.presets.size(); ++preset) {
+                if (preset > 0) driver.click("try/" + lesson.presets[preset - 1].name);
+                SCOPED_TRACE(fmt::format("{} preset {} at {}x{} and {}", lesson.name, preset, size.width,
+                                         size.height, scale));
+                EXPECT_THAT(driver.log().misfits, IsEmpty());
+                EXPECT_THAT(driver.log().scrolling, testing::Each(std::string("panel")));
+                EXPECT_THAT(driver.overlaps(), IsEmpty());
+            }
+        }
+    }
+}
+
+TEST(Screen, ClickingAPixelInspectsItsWarp) {
+    Driver driver("ids", "model:h200", "recorded");
+    driver.click("try/tiles");
+    driver.click(at_pixel(driver, 37, 58));
+    EXPECT_EQ(driver.setting("pick"), "37,58");
+    const std::vector<Pixel>& lit = first_block<Picture>(driver.view().body).lit;
+    EXPECT_EQ(lit.size(), 32U);
+    EXPECT_THAT(lit, AllOf(Contains(Pixel{36, 56}), Contains(Pixel{39, 63})));
+    EXPECT_THAT(driver.text(), AllOf(HasSubstr("8 quads · 1 triangle"), HasSubstr("32 shade a pixel.")));
+    EXPECT_THAT(first_block<Picture>(driver.panel().body).lit,
+                AllOf(Contains(Pixel{32, 58}), Contains(Pixel{47, 59})));
+}
+
+TEST(Screen, TheLegendAndTheChartIsolateAnSm) {
+    Driver driver("ids", "model:h200");
+    driver.click("legend/60");
+    EXPECT_EQ(driver.setting("isolate"), "60");
+    driver.click("legend/60");
+    EXPECT_EQ(driver.setting("isolate"), "none");
+    driver.click("sm_chart/100");
+    EXPECT_EQ(driver.setting("isolate"), "100");
+}
+
+TEST(Screen, ZoomHoldsThePixelUnderTheMouseAndDraggingPans) {
+    Driver driver("ids");
+    const ImVec2 mouse = ImFloor(at_pixel(driver, 300, 100));
+    driver.scroll(mouse, 12);
+    EXPECT_GT(number_setting(driver.session().settings(), "zoom"), 30);
+    const float pixel = at_pixel(driver, 301, 100).x - at_pixel(driver, 300, 100).x;
+    const ImVec2 held = at_pixel(driver, 300, 100);
+    EXPECT_LT(std::hypot(held.x - mouse.x, held.y - mouse.y), pixel * 1.5F);
+    driver.drag(mouse, mouse + ImVec2(-120, 80));
+    EXPECT_NEAR(at_pixel(driver, 300, 100).x, held.x - 120, 3);
+    EXPECT_EQ(driver.setting("pick"), "auto");
+    driver.click("picture/reset");
+    EXPECT_THAT(driver.session().settings().changes(), IsEmpty());
+}
+
+TEST(Screen, DraggingOrbitsAndMovesCorners) {
+    Driver driver("ids");
+    const double before = figure(driver.view(), "fragments");
+    driver.drag(driver.in("picture"), driver.in("picture") + ImVec2(100, 0));
+    EXPECT_NEAR(number_setting(driver.session().settings(), "yaw"), -18 + 35, 0.2);
+    EXPECT_NE(figure(driver.view(), "fragments"), before);
+
+    driver.click("scene");
+    driver.click("scene=triangle");
+    for (const auto& [corner, to] : {std::pair("corner/0", ImVec2(0.25F, 0.75F)),
+                                     {"corner/1", {0.25F, 0.25F}},
+                                     {"corner/2", {0.75F, 0.75F}}}) {
+        driver.drag(driver.in(corner), driver.in("picture/image", to));
+    }
+    EXPECT_NEAR(figure(driver.view(), "fragments"), 480.0 * 360 / 8, 400);
+}
+
+TEST(Screen, SlidersSwitchesAndMore) {
+    Driver driver("ids");
+    driver.click(driver.in("detail", {0.01F, 0.5F}));
+    EXPECT_EQ(driver.setting("detail"), "1");
+    driver.click("wireframe");
+    EXPECT_THAT(first_block<Picture>(driver.view().body).wireframe, Not(IsEmpty()));
+    driver.click("more");
+    driver.click("cull=back");
+    driver.click("size");
+    driver.type("size/typed", "100x50");
+    EXPECT_EQ(driver.session().settings().changes(),
+              (Assignments{{"detail", "1"}, {"wireframe", "on"}, {"cull", "back"}, {"size", "100x50"}}));
+    driver.click("reset");
+    EXPECT_THAT(driver.session().settings().changes(), IsEmpty());
+}
+
+TEST(Screen, ReplayPlaysPausesAndScrubs) {
+    Driver driver("ids");
+    const auto replay = [&] { return number_setting(driver.session().settings(), "replay"); };
+    driver.click("replay/play");
+    for (int i = 0; i < 60; ++i) driver.frame();
+    driver.click("replay/play");
+    const float paused = replay();
+    EXPECT_NEAR(paused, 1.0 / 8, 0.03);
+    driver.settle();
+    EXPECT_EQ(replay(), paused);
+    driver.click("replay");
+    EXPECT_NEAR(replay(), 0.5, 0.01);
+}
+
+TEST(Screen, TheHopperRecordingIsOfferedAndControlsSnapToIt) {
+    Driver driver("ids");
+    driver.click("Show the Hopper recording");
+    EXPECT_EQ(driver.view().provenance->source, Source::recorded);
+    driver.click(driver.in("detail", {0.95F, 0.5F}));
+    EXPECT_EQ(driver.setting("detail"), "8");
+    driver.click("more");
+    driver.click("cull=back");
+    driver.press(ImGuiKey_Escape);
+    driver.click("Show the nearest");
+    EXPECT_EQ(driver.setting("cull"), "none");
+    EXPECT_EQ(figure(driver.view(), "sms_seen"), 4);
+}
+
+TEST(Screen, ThePickerOpensAModelAndABrokenOneLosesNothing) {
+    const Scratch scratch;
+    const std::string good = scratch.write("good ## 100%s.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch.write("broken.obj", "v 0 0 0\nf 1 2 3\n");
+    Driver driver("ids");
+    driver.click("try/model");
+    driver.type("picker/path", scratch.path());
+    driver.click("picker/good ## 100%s.obj");
+    ASSERT_EQ(driver.setting("scene"), good);
+    EXPECT_THAT(driver.text(), HasSubstr("good ## 100%s.obj"));
+    driver.click("color=lane");
+    const Settings before = driver.session().settings();
+    const double fragments = figure(driver.view(), "fragments");
+
+    driver.click("try/model");
+    driver.click("picker/broken.obj");
+    EXPECT_THAT(driver.text(), HasSubstr("line 2 refers to vertex '2'"));
+    EXPECT_EQ(driver.session().settings(), before);
+    EXPECT_EQ(figure(driver.view(), "fragments"), fragments);
+    driver.click("message/close");
+    EXPECT_THAT(driver.text(), Not(HasSubstr("line 2")));
+}
+
+TEST(Screen, BadSettingsFilesAndDevicesKeepTheLastGoodState) {
+    Driver driver("ids");
+    const std::vector<std::pair<std::function<void(Session&)>, std::string>> cases{
+        {[](Session& session) { session.set({{"size", "huge"}}); }, "WIDTHxHEIGHT"},
+        {[](Session& session) { session.open_file("gone.stl"); }, "No such file"},
+        {[](Session& session) { session.open_file("notes.txt"); }, "Cannot open 'notes.txt'"},
+        {[](Session& session) { session.perform({.graphics = "vulkan:99"}); }, "no device vulkan:99"},
+        {[](Session& session) { session.perform({.compute = "vulkan:99"}); }, "no device vulkan:99"},
+    };
+    const State before = driver.session().state();
+    for (const auto& [act, cause] : cases) {
+        act(driver.session());
+        driver.settle();
+        EXPECT_THAT(driver.text(), AllOf(HasSubstr(cause), HasSubstr("Work per SM")));
+        EXPECT_EQ(driver.session().settings(), before.settings);
+        EXPECT_EQ(driver.session().state().devices, before.devices);
+    }
+}
+
+TEST(Screen, CancellingGoesBackToWhatIsOnScreen) {
+    Driver driver("ids");
+    driver.session().set({{"size", "8192x8192"}, {"detail", "32"}});
+    driver.session().cancel();
+    driver.settle();
+    EXPECT_THAT(driver.session().settings().changes(), IsEmpty());
+    EXPECT_EQ(driver.session().message.text, "");
+}
+
+TEST(Screen, ThePanelKeepsTimingAndTellsOfACrashedWorker) {
+    Driver driver("ids");
+    driver.click("compute");
+    driver.click("compute=vulkan");
+    EXPECT_THAT(driver.text(),
+                AllOf(HasSubstr("The same in Vulkan compute"), HasSubstr("Every element checked")));
+    kill(child_processes().at(0), SIGKILL);
+    const size_t beats = driver.session().beats().size();
+    while (driver.session().beats().size() < beats + 3) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        driver.frame();
+    }
+    EXPECT_THAT(driver.text(), AllOf(HasSubstr("was ended by signal 9 (Killed) and was restarted"),
+                                     HasSubstr("per launch")));
+}
+
+TEST(Screen, WhyOpensTheExplanation) {
+    Driver driver("ids");
+    driver.click("why");
+    EXPECT_THAT(driver.text(), HasSubstr("How pixels get into warps"));
+    driver.press(ImGuiKey_Escape);
+    EXPECT_THAT(driver.text(), Not(HasSubstr("How pixels get into warps")));
+}
+
+}  // namespace
+}  // namespace wg

@@ -1,0 +1,96 @@
+#include "support/driver.h"
+
+#include "core/text.h"
+
+namespace wg {
+
+Driver::Driver(const std::string& lesson, const std::string& graphics, const std::string& compute,
+               Extent size, float monitor_scale)
+    : session_(opening_state(*find_lesson(lesson), {parse_graphics(graphics), parse_compute(compute)})),
+      window_(session_, size, scale_for(size, monitor_scale)) {
+    settle();
+    session_.rethrow_opening_error();
+}
+
+std::string Driver::text() {
+    return join(log().texts, "\n");
+}
+
+std::vector<std::string> Driver::overlaps() {
+    std::vector<std::pair<std::string, ImRect>> controls;
+    for (const auto& [id, box] : log().items) {
+        // The parts of a picture or diagram lie within it.
+        const bool is_part =
+            log().items.contains(id.substr(0, id.find('/'))) && id.find('/') != std::string::npos;
+        if (!is_part && !id.starts_with("corner/")) controls.emplace_back(id, box);
+    }
+    std::vector<std::string> pairs;
+    for (size_t i = 0; i < controls.size(); ++i) {
+        for (size_t k = 0; k < i; ++k) {
+            if (controls[i].second.Overlaps(controls[k].second))
+                pairs.push_back(controls[i].first + " and " + controls[k].first);
+        }
+    }
+    return pairs;
+}
+
+ImVec2 Driver::in(const std::string& id, ImVec2 share) {
+    const auto found = log().items.find(id);
+    if (found == log().items.end()) throw InputError("There is no widget '{}' on screen.", id);
+    return found->second.Min + found->second.GetSize() * share;
+}
+
+void Driver::frame() {
+    session_.poll();
+    window_.frame([&](Canvas& canvas) { screen_.draw(canvas); });
+    screen_.finish_frame(window_.canvas());
+}
+
+void Driver::settle() {
+    for (int i = 0; i < 2; ++i) frame();
+    session_.wait();
+    for (int i = 0; i < 4; ++i) frame();
+}
+
+void Driver::point(ImVec2 at) {
+    ImGui::GetIO().AddMousePosEvent(at.x, at.y);
+    frame();
+    frame();
+}
+
+void Driver::click(ImVec2 at) {
+    drag(at, at);
+}
+
+void Driver::drag(ImVec2 from, ImVec2 to, int button) {
+    constexpr int steps = 4;
+    point(from);
+    ImGui::GetIO().AddMouseButtonEvent(button, true);
+    frame();
+    for (int step = 1; step <= steps && from != to; ++step)
+        point(ImLerp(from, to, static_cast<float>(step) / steps));
+    ImGui::GetIO().AddMouseButtonEvent(button, false);
+    settle();
+}
+
+void Driver::scroll(ImVec2 at, float notches) {
+    point(at);
+    ImGui::GetIO().AddMouseWheelEvent(0, notches);
+    settle();
+}
+
+void Driver::press(ImGuiKey key) {
+    ImGui::GetIO().AddKeyEvent(key, true);
+    frame();
+    ImGui::GetIO().AddKeyEvent(key, false);
+    settle();
+}
+
+void Driver::type(const std::string& id, const std::string& typed) {
+    click(id);
+    ImGui::GetIO().AddInputCharactersUTF8(typed.c_str());
+    frame();
+    press(ImGuiKey_Enter);
+}
+
+}  // namespace wg

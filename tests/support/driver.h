@@ -1,0 +1,47 @@
+#pragma once
+
+#include "support/support.h"
+#include "ui/headless.h"
+#include "ui/screen.h"
+
+namespace wg {
+
+// Uses the real screen with a mouse and a keyboard, and no window.
+class Driver {
+public:
+    explicit Driver(const std::string& lesson, const std::string& graphics = "model",
+                    const std::string& compute = "none", Extent size = {1600, 900}, float monitor_scale = 1);
+
+    Session& session() { return session_; }
+    const FrameLog& log() { return window_.canvas().log; }
+    const std::string& setting(const std::string& key) const { return session_.settings().get(key); }
+    const View& view() const { return *session_.main().view; }
+    const View& panel() const { return *session_.panel().view; }
+    // All the text on screen.
+    std::string text();
+    // Pairs of controls that cover one another.
+    std::vector<std::string> overlaps();
+    Image image() { return window_.image(); }
+
+    // A place in a widget, as shares of its width and height.
+    ImVec2 in(const std::string& id, ImVec2 share = {0.5F, 0.5F});
+    void point(ImVec2 at);
+    void click(ImVec2 at);
+    void click(const std::string& id) { click(in(id)); }
+    void drag(ImVec2 from, ImVec2 to, int button = ImGuiMouseButton_Left);
+    void scroll(ImVec2 at, float notches);
+    void press(ImGuiKey key);
+    // Into a text field, in place of what it holds, and then Enter.
+    void type(const std::string& id, const std::string& typed);
+
+    void frame();
+    // Until the views answer the settings and the layout is at rest.
+    void settle();
+
+private:
+    Session session_;
+    Headless window_;
+    Screen screen_;
+};
+
+}  // namespace wg

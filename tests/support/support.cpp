@@ -1,0 +1,111 @@
+#include "support/support.h"
+
+#include <sys/wait.h>
+
+#include <fstream>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "devices/vulkan/vulkan_device.h"
+#include "platform/system.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+
+std::string test_file(const std::string& name) {
+    return data_path("tests/" + name).string();
+}
+
+Scratch::Scratch() {
+    std::string pattern = (fs::temp_directory_path() / "warpglass-XXXXXX").string();
+    if (mkdtemp(pattern.data()) == nullptr) throw DeviceError("Cannot make a scratch folder.");
+    folder_ = pattern;
+}
+
+Scratch::~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+std::string Scratch::write(const std::string& name, std::string_view contents) const {
+    write_file(path(name), contents);
+    return path(name);
+}
+
+Ran run_command(const std::vector<std::string>& words, const std::string& folder) {
+    const Scratch streams;
+    std::string line = "cd " + shell_word(folder) + " &&";
+    for (const std::string& word : words) line += " " + shell_word(word);
+    line +=
+        fmt::format(" </dev/null >{} 2>{}", shell_word(streams.path("out")), shell_word(streams.path("err")));
+    const int status =
+        std::system(line.c_str());  // NOLINT(bugprone-command-processor): users run it from a shell too
+    return {WEXITSTATUS(status), read_file(streams.path("out"), "output"),
+            read_file(streams.path("err"), "output")};
+}
+
+Ran run_warpglass(std::vector<std::string> arguments, const std::string& folder) {
+    arguments.insert(arguments.begin(), warpglass_program().string());
+    Ran ran = run_command(arguments, folder);
+    EXPECT_THAT(ran.err, AllOf(Not(HasSubstr("[vulkan-")), Not(HasSubstr("[imgui-"))));
+    return ran;
+}
+
+Settings settings_of(const std::string& lesson, const Assignments& changes) {
+    Settings settings = find_lesson(lesson)->defaults;
+    settings.set(changes);
+    return settings;
+}
+
+View main_view(const std::string& lesson, const std::string& graphics, const Assignments& changes) {
+    GraphicsBench bench(parse_graphics(graphics));
+    return find_lesson(lesson)->main_view(settings_of(lesson, changes), bench);
+}
+
+View panel_view(const std::string& lesson, const std::string& compute, const Assignments& changes) {
+    ComputeBench bench(parse_compute(compute), [](const std::string& report) { ADD_FAILURE() << report; });
+    return find_lesson(lesson)->panel_view(settings_of(lesson, changes), bench);
+}
+
+double figure(const View& view, const std::string& name) {
+    const auto found = std::ranges::find(view.figures, name, &Figure::name);
+    if (found != view.figures.end()) return found->value;
+    ADD_FAILURE() << "No figure " << name << " in a view that says: " << words_of(view);
+    return NAN;
+}
+
+std::string words_of(const View& view) {
+    std::string words;
+    for (const Blocks* blocks : {&view.body, &view.side}) {
+        for (const Block& block : *blocks) {
+            if (const auto* heading = std::get_if<Heading>(&block))
+                words += heading->text + "\n" + heading->detail + "\n";
+            if (const auto* text = std::get_if<Text>(&block)) words += text->text + "\n";
+        }
+    }
+    return words;
+}
+
+const DeviceInfo& vulkan_info() {
+    static const DeviceInfo info = list_vulkan_devices().at(0).info;
+    return info;
+}
+
+bool is_hopper() {
+    const std::string name = short_device_name(vulkan_info().provenance.device);
+    return name == "H100" || name == "H200";
+}
+
+std::vector<int> child_processes() {
+    std::vector<int> children;
+    for (const fs::directory_entry& process : fs::directory_iterator("/proc")) {
+        const auto id = parse_integer(process.path().filename().string());
+        std::string line;
+        if (!id || !std::getline(std::ifstream(process.path() / "stat"), line)) continue;
+        const std::vector<std::string> fields = split(line.substr(line.rfind(')')), ' ');
+        if (parse_integer(fields.at(2)) == getpid()) children.push_back(static_cast<int>(*id));
+    }
+    return children;
+}
+
+}  // namespace wg

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "devices/benches.h"
+#include "lessons/catalogue.h"
+
+namespace wg {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+// A file under tests/data.
+std::string test_file(const std::string& name);
+
+// A folder that is removed with this object.
+class Scratch {
+public:
+    Scratch();
+    ~Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+
+    std::string path(const std::string& name = "") const { return (folder_ / name).string(); }
+    std::string write(const std::string& name, std::string_view contents) const;
+
+private:
+    std::filesystem::path folder_;
+};
+
+struct Ran {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+Ran run_command(const std::vector<std::string>& words, const std::string& folder = ".");
+// Also fails the test on a validation message or an ImGui error.
+Ran run_warpglass(std::vector<std::string> arguments, const std::string& folder = ".");
+
+Settings settings_of(const std::string& lesson, const Assignments& changes);
+View main_view(const std::string& lesson, const std::string& graphics, const Assignments& changes = {});
+View panel_view(const std::string& lesson, const std::string& compute, const Assignments& changes = {});
+// The first figure of that name. A missing one fails the test.
+double figure(const View& view, const std::string& name);
+// All headings and texts.
+std::string words_of(const View& view);
+
+template <class Kind>
+const Kind& first_block(const Blocks& blocks) {
+    return std::get<Kind>(blocks.at(
+        std::ranges::find_if(blocks, [](const Block& block) { return std::holds_alternative<Kind>(block); }) -
+        blocks.begin()));
+}
+
+// The message of the error that `work` throws.
+template <class Thrown = InputError>
+std::string error_of(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Thrown& error) {
+        return error.what();
+    }
+    return "(no error)";
+}
+
+// Of the device that --graphics vulkan opens.
+const DeviceInfo& vulkan_info();
+bool is_hopper();
+// The workers that this process has started.
+std::vector<int> child_processes();
+
+}  // namespace wg

@@ -1,0 +1,131 @@
+// The real window, on an X server of the test's own.
+#include <future>
+
+#include "platform/system.h"
+#include "support/driver.h"
+#include "ui/figure_page.h"
+#include "view/png_file.h"
+
+// Last, because Xlib defines macros with common names.
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+namespace wg {
+namespace {
+
+// Xvfb picks a free display, and ends when its last client has gone.
+class XServer {
+public:
+    XServer() {
+        // NOLINTNEXTLINE(bugprone-command-processor)
+        process_ =
+            popen("exec Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -terminate 2>/dev/null", "r");
+        std::array<char, 16> number{};
+        if (std::fgets(number.data(), number.size(), process_) == nullptr)
+            throw DeviceError("Xvfb did not start.");
+        name = fmt::format(":{}", std::stoi(number.data()));
+        display_ = XOpenDisplay(name.c_str());
+    }
+
+    ~XServer() {
+        XCloseDisplay(display_);
+        pclose(process_);
+    }
+
+    XServer(const XServer&) = delete;
+    XServer& operator=(const XServer&) = delete;
+
+    std::string xdotool(std::vector<std::string> words) const {
+        words.insert(words.begin(), {"env", "DISPLAY=" + name, "timeout", "120", "xdotool"});
+        return run_command(words).out;
+    }
+
+    Image screenshot(Extent size) const {
+        XImage* shot = XGetImage(display_, DefaultRootWindow(display_), 0, 0, size.width, size.height,
+                                 AllPlanes, ZPixmap);
+        Image image(size);
+        for (size_t i = 0; i < size.area(); ++i)
+            image.values[i] = rgb(XGetPixel(shot, image.pixel(i).x, image.pixel(i).y));
+        XDestroyImage(shot);
+        return image;
+    }
+
+    // What a window manager sends when the cross is clicked.
+    void ask_to_close(::Window window) const {
+        XEvent event{.xclient = {.type = ClientMessage,
+                                 .window = window,
+                                 .message_type = XInternAtom(display_, "WM_PROTOCOLS", 0),
+                                 .format = 32}};
+        event.xclient.data.l[0] = static_cast<long>(XInternAtom(display_, "WM_DELETE_WINDOW", 0));
+        XSendEvent(display_, window, 0, NoEventMask, &event);
+        XFlush(display_);
+    }
+
+    std::string name;
+
+private:
+    FILE* process_;
+    Display* display_;
+};
+
+bool eventually(const std::function<bool()>& condition) {
+    for (int attempt = 0; attempt < 600; ++attempt) {
+        if (condition()) return true;
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    return false;
+}
+
+bool look_alike(const Image& first, const Image& second) {
+    size_t different = 0;
+    for (size_t i = 0; i < first.values.size(); ++i)
+        different += std::abs(first.values[i].g - second.values[i].g) > 24 ? 1 : 0;
+    return different < first.values.size() / 200;
+}
+
+TEST(Window, IsResizedClickedAndClosed) {
+    if (run_command({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0)
+        GTEST_SKIP() << "needs Xvfb and xdotool";
+    const Scratch scratch;
+    const XServer server;
+    auto program = std::async(std::launch::async, [&] {
+        return run_command({"env", "DISPLAY=" + server.name, "timeout", "300", warpglass_program().string(),
+                            "--graphics", "model", "--compute", "none"},
+                           scratch.path());
+    });
+    const ::Window window =
+        std::stoul(server.xdotool({"search", "--sync", "--onlyvisible", "--name", "^Warpglass$"}));
+
+    // The same screen without a window says where the widgets are, and what should be seen.
+    constexpr Extent size{1400, 800};
+    Driver twin("ids", "model", "none", size);
+    const auto click = [&](const std::string& id) {
+        const ImVec2 at = twin.in(id);
+        server.xdotool({"mousemove", fmt::format("{:.0f}", at.x), fmt::format("{:.0f}", at.y), "sleep", "0.3",
+                        "click", "1"});
+    };
+    server.xdotool({"windowmove", std::to_string(window), "0", "0", "windowsize", std::to_string(window),
+                    "1400", "800", "mousemove", "1900", "1000"});
+    EXPECT_TRUE(eventually([&, expected = twin.image()] {
+        return look_alike(server.screenshot(size), expected);
+    })) << "after the resize";
+
+    click("color=order");
+    twin.click("color=order");
+    EXPECT_TRUE(eventually([&, expected = twin.image()] {
+        return look_alike(server.screenshot(size), expected);
+    })) << "after the click";
+
+    click("save_figure");
+    const std::string saved = scratch.path("warpglass-ids.png");
+    EXPECT_TRUE(eventually([&] { return std::filesystem::exists(saved); }) &&
+                read_png(saved) == render_figure(twin.session(), dark_theme(), 2));
+
+    server.ask_to_close(window);
+    const Ran ran = program.get();
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_THAT(ran.err, AllOf(Not(HasSubstr("[vulkan-")), Not(HasSubstr("[imgui-"))));
+}
+
+}  // namespace
+}  // namespace wg
