@@ -52,6 +52,18 @@ Codec<int> integer(int min, int max, bool logarithmic) {
             [](int value) { return std::to_string(value); }};
 }
 
+Codec<int> offering(Codec<int> codec, const std::vector<int>& offered, bool only_these) {
+    for (const int value : offered)
+        codec.type.choices.push_back({std::to_string(value), std::to_string(value)});
+    if (!only_these) return codec;
+    codec.type = choice_type(codec.type.choices);
+    codec.parse = [offered, parse = codec.parse](std::string_view text) {
+        const std::optional<int> value = parse(text);
+        return value && std::ranges::count(offered, *value) > 0 ? value : std::nullopt;
+    };
+    return codec;
+}
+
 Codec<float> number(float min, float max, bool logarithmic) {
     return {{.kind = SettingKind::number,
              .accepts = fmt::format("a number from {} to {}, with a decimal point", min, max),

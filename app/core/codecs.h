@@ -21,6 +21,8 @@ namespace codecs {
 
 Codec<bool> toggle();
 Codec<int> integer(int min, int max, bool logarithmic = false);
+// The window offers these as buttons. With `only_these` nothing else is taken.
+Codec<int> offering(Codec<int> codec, const std::vector<int>& offered, bool only_these = false);
 Codec<float> number(float min, float max, bool logarithmic = false);
 // WIDTHxHEIGHT. With a `largest` side of 0, only the offered sizes are taken.
 Codec<Extent> extent(const std::vector<Extent>& offered, int largest = 0);

@@ -40,7 +40,8 @@ struct SettingType {
     double max = 0;
     bool logarithmic = false;
     bool opens_files = false;
-    float play_seconds = 0;  // a timeline: its play button runs from min to max in this time
+    bool has_steps = false;  // a timeline of whole steps, which ends where the view says
+    float play_seconds = 0;  // a timeline: its play button takes this long for all of it, or for one step
 };
 
 // A setting matters only while the setting `key` has one of `values`, or with `negated` none of them.

@@ -9,6 +9,10 @@ namespace {
 
 constexpr size_t least_weight = 256 << 10;  // bounds the number of answers kept, as well as their bytes
 
+Miss pending() {
+    return {.reason = "Still being measured.", .is_pending = true};
+}
+
 size_t weight_of(const DrawAnswer& answer) {
     size_t bytes = least_weight;
     for (const DrawResultPtr& result : answer.results) {
@@ -31,6 +35,12 @@ size_t weight_of(const KernelResult& result) {
 void Bench::begin(BenchRun run) {
     current = std::move(run);
     recorded_values_.clear();
+    has_pending_ = false;
+}
+
+bool Bench::puts_off(bool can_wait) {
+    if (!can_wait || recording || !current.patience || (*current.patience)-- > 0) return false;
+    return has_pending_ = true;
 }
 
 void Bench::note_recorded_values(const Workload& workload) {
@@ -59,6 +69,7 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
     note_recorded_values(request.workload);
     const uint64_t key = fingerprint(request);
     if (const DrawAnswer* known = answers_.find(key)) return *known;
+    if (puts_off(request.can_wait)) return {.miss = pending()};
 
     DrawAnswer answer;
     const auto add = [&](DrawResult result) {
@@ -111,6 +122,7 @@ KernelAnswer ComputeBench::run(const KernelRequest& request) {
             *known = retimed(request, **known);
         return {*known};
     }
+    if (puts_off(request.can_wait)) return {.miss = pending()};
     try {
         auto result = std::make_shared<const KernelResult>(live_ ? live_->run(request, current.stop)
                                                                  : recording->run(request));

@@ -14,6 +14,8 @@ namespace wg {
 struct BenchRun {
     std::stop_token stop;
     Recorder* recorder = nullptr;
+    // How many requests that can wait a live device answers. The rest are pending, for another run.
+    std::optional<int> patience;
     bool retime = false;  // measure continual kernels again, keeping the outputs that are on screen
 };
 
@@ -22,6 +24,7 @@ public:
     void begin(BenchRun run);
     // For the workloads that a recording was asked for since begin().
     const RecordedValues& recorded_values() const { return recorded_values_; }
+    bool has_pending() const { return has_pending_; }
     // Why `auto` has no live device.
     const std::string& why_not_live() const { return why_not_live_; }
 
@@ -29,12 +32,15 @@ protected:
     BenchRun current;
     std::optional<RecordedDevice> recording;
 
+    // True if a request that can wait has to.
+    bool puts_off(bool can_wait);
     void note_recorded_values(const Workload& workload);
     void note_not_live(std::string reason) { why_not_live_ = std::move(reason); }
 
 private:
     RecordedValues recorded_values_;
     std::string why_not_live_;
+    bool has_pending_ = false;
 };
 
 class GraphicsBench : public GraphicsLab, public Bench {

@@ -6,6 +6,10 @@ namespace wg {
 
 KernelResult KernelRunner::run(const KernelRequest& request, const std::stop_token& /*stop*/) {
     KernelResult result{.device = info(), .sizes = request.sizes, .warp_size = warp_size()};
+    if (request.buffers.empty()) {
+        describe_code(request, result);
+        return result;
+    }
     std::vector<BufferSpec> buffers = request.buffers;
     const size_t wrong_count = buffers.size();
     buffers.push_back({sizeof(uint32_t)});
@@ -29,6 +33,8 @@ KernelResult KernelRunner::run(const KernelRequest& request, const std::stop_tok
     } else if (request.timing.batches > 0) {
         result.milliseconds = time_warm(request);
     }
+    if (!request.counters.empty()) result.counters = count(request);
+    compile_ahead(request);
     return result;
 }
 

@@ -18,6 +18,15 @@ protected:
     virtual Maybe<std::vector<double>> time(const Sources& sources, const Launch& launch, int batches,
                                             int launches) = 0;
 
+    // What only some APIs have.
+    virtual Maybe<Counters> count(const KernelRequest& /*request*/) {
+        return {.reason = "Hardware counters need CUDA."};
+    }
+    virtual void describe_code(const KernelRequest& /*request*/, KernelResult& result) {
+        result.ptx.reason = result.sass.reason = "PTX and SASS need CUDA.";
+    }
+    virtual void compile_ahead(const KernelRequest& /*request*/) {}
+
 private:
     Maybe<std::vector<double>> time_warm(const KernelRequest& request);
 };

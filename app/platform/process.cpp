@@ -114,6 +114,16 @@ ChildProcess::~ChildProcess() {
     waitpid(id_, nullptr, 0);
 }
 
+std::string ChildProcess::read_to_end() const {
+    std::string text;
+    std::array<char, 4096> chunk{};
+    while (true) {
+        const ssize_t count = read(socket_, chunk.data(), chunk.size());
+        if (count == 0 || (count < 0 && errno != EINTR)) return text;
+        if (count > 0) text.append(chunk.data(), count);
+    }
+}
+
 std::string ChildProcess::wait_for_end() {
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);

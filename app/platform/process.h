@@ -36,6 +36,8 @@ public:
     ChildProcess& operator=(const ChildProcess&) = delete;
 
     Channel channel() const { return {socket_, socket_}; }
+    // All that an ordinary program prints.
+    std::string read_to_end() const;
     // For a child that has closed its channel: "was ended by signal 11 (Segmentation fault)".
     std::string wait_for_end();
 

@@ -1,6 +1,7 @@
 #include "platform/shared_library.h"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include "core/error.h"
 
@@ -11,6 +12,12 @@ std::optional<SharedLibrary> SharedLibrary::open(const std::vector<std::string>&
         if (void* handle = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)) return SharedLibrary(handle, name);
     }
     return std::nullopt;
+}
+
+std::filesystem::path SharedLibrary::folder() const {
+    const link_map* loaded = nullptr;
+    if (dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) != 0) return {};
+    return std::filesystem::path(loaded->l_name).parent_path().lexically_normal();
 }
 
 void* SharedLibrary::address_of(const char* symbol) const {

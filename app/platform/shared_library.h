@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@ class SharedLibrary {
 public:
     // The first of these names or paths that loads.
     static std::optional<SharedLibrary> open(const std::vector<std::string>& candidates);
+
+    std::filesystem::path folder() const;
 
     template <class Function>
     Function* function(const char* symbol) const {

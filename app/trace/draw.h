@@ -29,6 +29,7 @@ struct DrawRequest {
     DrawState state;
     DrawOutputs wanted;
     Sources sources;
+    bool can_wait = false;  // the window may show the view first, and ask for this afterwards
 };
 
 // The shaders that a draw runs.

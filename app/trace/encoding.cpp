@@ -108,6 +108,7 @@ void fields(BufferSpec& v, auto&& field) {
     field("bytes", v.bytes);
     field("fill", v.fill);
     field("read_back", v.read_back);
+    field("contents", v.contents);
 }
 
 void fields(Launch& v, auto&& field) {
@@ -117,6 +118,7 @@ void fields(Launch& v, auto&& field) {
     field("block", v.block);
     field("buffers", v.buffers);
     field("numbers", v.numbers);
+    field("kind", v.kind);
 }
 
 void fields(Timing& v, auto&& field) {
@@ -133,6 +135,8 @@ void fields(KernelRequest& v, auto&& field) {
     field("check", v.check);
     field("timing", v.timing);
     field("sizes", v.sizes);
+    field("counters", v.counters);
+    field("compile_ahead", v.compile_ahead);
 }
 
 void fields(KernelResult& v, auto&& field) {
@@ -141,6 +145,9 @@ void fields(KernelResult& v, auto&& field) {
     field("warp_size", v.warp_size);
     field("wrong_elements", v.wrong_elements);
     field("milliseconds", v.milliseconds);
+    field("counters", v.counters);
+    field("ptx", v.ptx);
+    field("sass", v.sass);
     field("outputs", v.outputs);
 }
 
@@ -257,7 +264,8 @@ uint64_t fingerprint(const DrawRequest& request) {
     return hash_text(encode(request), scene);
 }
 
-uint64_t fingerprint(const KernelRequest& request) {
+uint64_t fingerprint(KernelRequest request) {
+    request.compile_ahead.clear();
     return hash_text(encode(request));
 }
 

@@ -37,6 +37,6 @@ Value decode(std::string_view bytes);
 
 // Equal for requests that have the same answer.
 uint64_t fingerprint(const DrawRequest& request);
-uint64_t fingerprint(const KernelRequest& request);
+uint64_t fingerprint(KernelRequest request);
 
 }  // namespace wg

@@ -11,6 +11,7 @@ struct BufferSpec {
     uint64_t bytes = 0;
     uint32_t fill = 0;  // every word, before anything runs
     bool read_back = false;
+    std::vector<int32_t> contents;  // in place of the fill, for a small table
 };
 
 // Fills outputs, so that an element that nothing wrote cannot pass for a result.
@@ -25,6 +26,9 @@ struct Launch {
     Extent block;
     std::vector<int> buffers;
     std::vector<int32_t> numbers;
+    // The other kinds run no kernel of ours. They go from the first buffer to the second, and `grid` is the
+    // size of the matrix of floats in it.
+    enum class Kind { kernel, copy, blas_transpose } kind = Kind::kernel;
 };
 
 // Enough blocks to cover `size`.
@@ -39,7 +43,7 @@ struct Timing {
 };
 
 // The device runs `prepare`, `step` and `check` once and reads back the outputs. Then it times `step`,
-// unless the check found something wrong.
+// unless the check found something wrong. A request with no buffers only compiles its step.
 struct KernelRequest {
     Workload workload;
     Sources sources;
@@ -52,7 +56,12 @@ struct KernelRequest {
     bool continual = false;  // the window times it again and again, while it stays on screen
     // What the lesson chose to suit this device. It comes back in the result, so recordings keep it.
     std::map<std::string, int64_t> sizes;
+    std::vector<std::string> counters;  // NVIDIA's metrics to read, in a run of the step that is not timed
+    std::vector<Launch> compile_ahead;  // variants that are one toggle away
+    bool can_wait = false;              // the window may show the view first, and ask for this afterwards
 };
+
+using Counters = std::map<std::string, double>;
 
 using Bytes = std::vector<uint8_t>;
 
@@ -62,6 +71,9 @@ struct KernelResult {
     int warp_size = 0;
     std::optional<uint32_t> wrong_elements;  // absent without a check
     Maybe<std::vector<double>> milliseconds;
+    Maybe<Counters> counters;
+    Maybe<std::string> ptx;
+    Maybe<std::string> sass;
     std::vector<Bytes> outputs;  // of the buffers to read back, in their order
 };
 

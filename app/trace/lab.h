@@ -9,10 +9,12 @@
 // are answered from memory. A failing device throws DeviceError.
 namespace wg {
 
-// Why there is no result, where that is no failure: a recording lacks it, or there is no device.
+// Why there is no result, where that is no failure: a recording lacks it, there is no device, or it is still
+// to come.
 struct Miss {
     std::string reason;
-    Assignments nearest;  // settings that the recording does have
+    Assignments nearest;      // settings that the recording does have
+    bool is_pending = false;  // it can wait, and will be answered in a later view
 };
 
 using DrawResultPtr = std::shared_ptr<const DrawResult>;

@@ -67,7 +67,8 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
     const std::unique_ptr<nvrtcProgram, decltype(nvrtc_->nvrtcDestroyProgram)> owner(
         &program, nvrtc_->nvrtcDestroyProgram);
 
-    std::vector<std::string> options{"--std=c++17", fmt::format("--gpu-architecture=sm_{}", architecture)};
+    std::vector<std::string> options{"--std=c++17", "--device-as-default-execution-space",
+                                     fmt::format("--gpu-architecture=sm_{}", architecture)};
     for (const auto& [name, value] : defines) options.push_back(fmt::format("-D{}={}", name, value));
     std::vector<const char*> words;
     words.reserve(options.size());

@@ -18,6 +18,7 @@ public:
     explicit Compiler(int driver_major = 0);
 
     // To machine code for one architecture (90 is sm_90), because a driver rejects PTX newer than itself.
+    // Functions with no qualifier are device functions, so C++ and GLSL can share headers with kernels.
     // Throws InputError with the compiler's message.
     Compiled compile(const Sources& sources, const std::string& file, const Defines& defines,
                      int architecture) const;

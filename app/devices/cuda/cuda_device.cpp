@@ -4,7 +4,10 @@
 
 #include "core/recent.h"
 #include "core/text.h"
-#include "devices/cuda/compiler.h"
+#include "devices/cuda/blas.h"
+#include "devices/cuda/compile_queue.h"
+#include "devices/cuda/counters.h"
+#include "devices/cuda/disassembler.h"
 #include "devices/cuda/driver.h"
 #include "devices/kernel_runner.h"
 
@@ -45,6 +48,10 @@ public:
                  .sm_count = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
                  .l2_bytes = static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)),
                  .memory_bytes = memory};
+        compiler_.emplace(cuda::Compiler(api_.major_version()),
+                          10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                              attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+        counters_.emplace(context, index);
     }
 
     DeviceInfo info() const override { return info_; }
@@ -59,14 +66,16 @@ protected:
                 buffers_[i] = {};
                 buffers_[i] = allocate(buffers[i].bytes);
             }
-            api_.check(
-                api_.cuMemsetD32(*buffers_[i].address, buffers[i].fill, buffers[i].bytes / sizeof(uint32_t)),
-                "filling a buffer");
+            const CUdeviceptr address = *buffers_[i].address;
+            api_.check(buffers[i].contents.empty()
+                           ? api_.cuMemsetD32(address, buffers[i].fill, buffers[i].bytes / sizeof(uint32_t))
+                           : api_.cuMemcpyHtoD(address, buffers[i].contents.data(), buffers[i].bytes),
+                       "filling a buffer");
         }
     }
 
     void launch(const Sources& sources, const Launch& launch) override {
-        enqueue(kernel_of(sources, launch), launch);
+        enqueuer(sources, launch)();
         api_.check(api_.cuStreamSynchronize(nullptr), "running " + launch.kernel);
     }
 
@@ -79,7 +88,7 @@ protected:
 
     Maybe<std::vector<double>> time(const Sources& sources, const Launch& launch, int batches,
                                     int launches) override {
-        const Kernel& kernel = kernel_of(sources, launch);
+        const std::function<void()> enqueue = enqueuer(sources, launch);
         while (std::ssize(events_) <= batches) {
             CUevent event = nullptr;
             api_.check(api_.cuEventCreate(&event, CU_EVENT_DEFAULT), "creating an event");
@@ -87,7 +96,7 @@ protected:
         }
         for (int batch = 0; batch <= batches; ++batch) {
             api_.check(api_.cuEventRecord(events_[batch].get(), nullptr), "recording an event");
-            for (int i = 0; batch < batches && i < launches; ++i) enqueue(kernel, launch);
+            for (int i = 0; batch < batches && i < launches; ++i) enqueue();
         }
         api_.check(api_.cuStreamSynchronize(nullptr), "timing " + launch.kernel);
         std::vector<double> samples;
@@ -98,6 +107,20 @@ protected:
             samples.push_back(static_cast<double>(milliseconds) / launches);
         }
         return {samples};
+    }
+
+    Maybe<Counters> count(const KernelRequest& request) override {
+        return counters_->read(request.counters, [&] { launch(request.sources, request.step); });
+    }
+
+    void describe_code(const KernelRequest& request, KernelResult& result) override {
+        const auto code = compiler_->get(request.sources, request.step);
+        result.ptx.value = code->ptx;
+        result.sass = cuda::disassemble(code->cubin);
+    }
+
+    void compile_ahead(const KernelRequest& request) override {
+        compiler_->compile_ahead(request.sources, request.compile_ahead);
     }
 
 private:
@@ -118,15 +141,10 @@ private:
     }
 
     const Kernel& kernel_of(const Sources& sources, const Launch& launch) {
-        const std::string key = fmt::format("{} {} {}", source_hash(sources, Language::cuda), launch.kernel,
-                                            describe(launch.defines));
-        return kernels_.get(key, [&] {
-            const int architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                                     attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-            const cuda::Compiled code = compiler_.compile(sources, kernel_file(launch.kernel, Language::cuda),
-                                                          launch.defines, architecture);
+        return kernels_.get(cuda::CompileQueue::key_of(sources, launch), [&] {
+            const auto code = compiler_->get(sources, launch);
             CUmodule module = nullptr;
-            api_.check(api_.cuModuleLoadData(&module, code.cubin.data()), "loading " + launch.kernel);
+            api_.check(api_.cuModuleLoadData(&module, code->cubin.data()), "loading " + launch.kernel);
             Kernel kernel{{module, api_.cuModuleUnload}};
             api_.check(api_.cuModuleGetFunction(&kernel.function, module, launch.kernel.c_str()),
                        "looking for the function " + launch.kernel);
@@ -134,7 +152,23 @@ private:
         });
     }
 
-    void enqueue(const Kernel& kernel, const Launch& launch) {
+    // Does the slow preparation, so that the function that it returns only puts the step in the queue.
+    std::function<void()> enqueuer(const Sources& sources, const Launch& launch) {
+        if (launch.kind == Launch::Kind::kernel)
+            return [this, kernel = kernel_of(sources, launch), &launch] { enqueue_kernel(kernel, launch); };
+        const CUdeviceptr from = *buffers_.at(launch.buffers.at(0)).address;
+        const CUdeviceptr to = *buffers_.at(launch.buffers.at(1)).address;
+        if (launch.kind == Launch::Kind::copy) {
+            return [=, this, &launch] {
+                api_.check(api_.cuMemcpyDtoDAsync(to, from, launch.grid.area() * sizeof(float), nullptr),
+                           "copying");
+            };
+        }
+        if (!blas_) blas_.emplace();
+        return [=, this, &launch] { blas_->transpose(from, to, launch.grid); };
+    }
+
+    void enqueue_kernel(const Kernel& kernel, const Launch& launch) {
         std::vector<int32_t> numbers = launch.numbers;
         std::vector<void*> arguments;
         arguments.reserve(launch.buffers.size() + numbers.size());
@@ -147,10 +181,12 @@ private:
     }
 
     const cuda::Driver& api_ = cuda::driver();
-    cuda::Compiler compiler_{api_.major_version()};
     CUdevice device_ = 0;
     std::shared_ptr<CUctx_st> context_;
     DeviceInfo info_;
+    std::optional<cuda::CompileQueue> compiler_;
+    std::optional<cuda::CounterReader> counters_;
+    std::optional<cuda::Blas> blas_;
     std::vector<DeviceBuffer> buffers_;
     std::vector<std::shared_ptr<CUevent_st>> events_;
     Recent<std::string, Kernel> kernels_{256};

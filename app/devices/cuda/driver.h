@@ -28,6 +28,8 @@ struct Driver {
     WG_LOADED(cuMemFree);
     WG_LOADED(cuMemsetD32);
     WG_LOADED(cuMemcpyDtoH);
+    WG_LOADED(cuMemcpyHtoD);
+    WG_LOADED(cuMemcpyDtoDAsync);
     WG_LOADED(cuModuleLoadData);
     WG_LOADED(cuModuleUnload);
     WG_LOADED(cuModuleGetFunction);

@@ -34,4 +34,14 @@ std::optional<SharedLibrary> open_toolkit_library(const std::string& name, int d
     return SharedLibrary::open(candidates);
 }
 
+std::string toolkit_program(const std::string& name) {
+    std::vector<std::filesystem::path> roots = toolkit_roots();
+    if (const auto nvrtc = open_toolkit_library("nvrtc", 0))
+        roots.insert(roots.begin(), nvrtc->folder().parent_path());
+    for (const std::filesystem::path& root : roots) {
+        if (std::filesystem::exists(root / "bin" / name)) return (root / "bin" / name).string();
+    }
+    return name;
+}
+
 }  // namespace wg::cuda

@@ -17,7 +17,10 @@ void Kernels::fill_buffers(const std::vector<BufferSpec>& buffers) {
     }
     gpu_->submit([&](VkCommandBuffer commands) {
         for (size_t i = 0; i < buffers.size(); ++i) {
-            vkCmdFillBuffer(commands, buffers_[i].handle.get(), 0, VK_WHOLE_SIZE, buffers[i].fill);
+            VkBuffer buffer = buffers_[i].handle.get();
+            const std::span<const int32_t> contents = buffers[i].contents;
+            contents.empty() ? vkCmdFillBuffer(commands, buffer, 0, VK_WHOLE_SIZE, buffers[i].fill)
+                             : vkCmdUpdateBuffer(commands, buffer, 0, contents.size_bytes(), contents.data());
         }
     });
 }
@@ -27,6 +30,16 @@ std::function<void(VkCommandBuffer)> Kernels::prepare(const Sources& sources, co
     std::vector<const Buffer*> bound;
     bound.reserve(launch.buffers.size());
     for (const int index : launch.buffers) bound.push_back(&buffers_.at(index));
+    if (launch.kind == Launch::Kind::blas_transpose) throw DeviceError("cuBLAS needs CUDA.");
+    if (launch.kind == Launch::Kind::copy) {
+        return [bound, repeats,
+                region = VkBufferCopy{.size = launch.grid.area() * sizeof(float)}](VkCommandBuffer commands) {
+            for (int i = 0; i < repeats; ++i) {
+                if (i > 0) barrier(commands);
+                vkCmdCopyBuffer(commands, bound[0]->handle.get(), bound[1]->handle.get(), 1, &region);
+            }
+        };
+    }
     pipelines_.use_buffers(bound);
     return
         [this, &launch, repeats, pipeline = pipelines_.compute(sources, launch)](VkCommandBuffer commands) {

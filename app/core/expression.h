@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace wg {
+
+// The value of a C integer expression in which `name` stands for `value`.
+// Throws InputError, with the place of the mistake marked in the text.
+int64_t evaluate(std::string_view expression, std::string_view name, int64_t value);
+
+// "at character 6: lane ▶* * 2".
+std::string pointing_at(std::string_view text, size_t position);
+
+}  // namespace wg

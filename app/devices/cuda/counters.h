@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cuda.h>
+
+#include <functional>
+#include <memory>
+
+#include "trace/kernel.h"
+
+namespace wg::cuda {
+
+// Hardware counters through CUPTI's range profiler, which is loaded when first asked.
+class CounterReader {
+public:
+    CounterReader(CUcontext context, int device_index);
+    ~CounterReader();
+    CounterReader(const CounterReader&) = delete;
+    CounterReader& operator=(const CounterReader&) = delete;
+
+    // Of the one kernel that `launch` runs. Where counters are denied or missing, gives the reason and the
+    // remedy.
+    Maybe<Counters> read(const std::vector<std::string>& metrics, const std::function<void()>& launch);
+
+private:
+    class Profiler;
+
+    CUcontext context_;
+    int device_index_;
+    std::unique_ptr<Profiler> profiler_;
+    std::string refusal_;
+};
+
+// For the CUptiResult of a failed call.
+std::string counters_advice(int result, std::string_view call);
+
+}  // namespace wg::cuda

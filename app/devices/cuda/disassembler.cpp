@@ -1,0 +1,49 @@
+#include "devices/cuda/disassembler.h"
+
+#include <random>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "devices/cuda/toolkit.h"
+#include "platform/process.h"
+
+namespace wg::cuda {
+namespace {
+
+// Labels and instructions only, without the address comments and wide margins that would fill the panel.
+std::string instructions_of(const std::string& listing) {
+    std::string text;
+    for (const std::string& raw : split(listing, '\n')) {
+        const std::string_view line = trim(raw);
+        if (line.starts_with(".L_") && line.ends_with(':')) text.append(line).append("\n");
+        if (!line.starts_with("/*") || !line.ends_with(';')) continue;
+        const std::string_view instruction = trim(line.substr(line.find("*/") + 2));
+        if (!instruction.starts_with("NOP"))
+            text.append(trim(instruction.substr(0, instruction.size() - 1))).append("\n");
+    }
+    return text;
+}
+
+}  // namespace
+
+Maybe<std::string> disassemble(const std::string& cubin) {
+    const std::filesystem::path file =
+        std::filesystem::temp_directory_path() / fmt::format("warpglass-{:x}.cubin", std::random_device()());
+    Maybe<std::string> sass;
+    try {
+        write_file(file, cubin);
+        const std::string text =
+            instructions_of(ChildProcess({toolkit_program("nvdisasm"), "-c", file.string()}).read_to_end());
+        if (text.empty()) throw DeviceError("It could not read this kernel.");
+        sass.value = text;
+    } catch (const Error& error) {
+        sass.reason = fmt::format(
+            "SASS needs nvdisasm, from the CUDA toolkit or conda-forge's cuda-nvdisasm. {}", error.what());
+    }
+    std::error_code ignored;
+    std::filesystem::remove(file, ignored);
+    return sass;
+}
+
+}  // namespace wg::cuda

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "trace/device_info.h"
+
+namespace wg::cuda {
+
+// A cubin's machine code as text, from nvdisasm.
+Maybe<std::string> disassemble(const std::string& cubin);
+
+}  // namespace wg::cuda
