@@ -5,7 +5,8 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
 add_executable(warpglass_tests ${sources})
 target_include_directories(warpglass_tests PRIVATE .)
-target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11)
+target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
+                      third_party::cuda)
 add_dependencies(warpglass_tests warpglass)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
 

@@ -179,6 +179,18 @@ TEST(Record, TheFileOpensOnWhatWasRecorded) {
     }
 }
 
+TEST(Bench, ReportsEachSpeedAndRefusesARecording) {
+    const Json report = json_lines(run_warpglass({"bench", "--json", "--compute", "vulkan"})).at(0);
+    const std::string side = vulkan_info().provenance.on_cpu ? "512" : "4096";
+    for (const std::string& name : {"copy_" + side, "padded_over_unpadded_" + side, std::string("toggle_ms"),
+                                    std::string("new_variant_ms")}) {
+        EXPECT_EQ(named(report["figures"], name)["source"], "measured") << name;
+    }
+    EXPECT_THAT(named(report["unavailable"], "cublas_" + side)["reason"].get<std::string>(),
+                HasSubstr("needs CUDA"));
+    EXPECT_EQ(run_warpglass({"bench", "--compute", "recorded"}).status, 2);
+}
+
 TEST(Doctor, ListsDevicesAndWhatEachLessonUses) {
     const Json report = json_lines(run_warpglass({"doctor", "--json"})).at(0);
     EXPECT_EQ(named(report["devices"], "vulkan:0")["device"], vulkan_info().provenance.device);

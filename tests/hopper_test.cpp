@@ -1,6 +1,7 @@
 // What was measured on an H100 and an H200 with programs independent of Warpglass.
 #include "devices/vulkan/vulkan_device.h"
 #include "model/model_gpu.h"
+#include "support/bank_cases.h"
 #include "support/draws.h"
 #include "trace/ids_kernel.h"
 
@@ -61,6 +62,42 @@ TEST_F(Hopper, TheReferenceWarpsAreMeasuredAgain) {
         fmt::print("{} warps, expected {}\n", warps, each.warps);
         EXPECT_NEAR(warps, each.warps, each.warps * 0.05);
     }
+}
+
+// The worst relative difference between a counted figure and its prediction.
+double worst_miss(const std::string& lesson, const std::vector<Assignments>& cases, const char* predicted,
+                  const char* counted) {
+    GraphicsBench graphics(parse_graphics("model"));
+    ComputeBench compute(parse_compute("cuda"), {});
+    double worst = 0;
+    for (const Assignments& each : cases) {
+        const Settings settings = settings_of(lesson, each);
+        const double expected = figure(find_lesson(lesson)->main_view(settings, graphics), predicted);
+        const double found = figure(find_lesson(lesson)->panel_view(settings, compute), counted);
+        EXPECT_NEAR(found, expected, expected * 0.05) << describe(each);
+        worst = std::max(worst, std::abs(found / expected - 1));
+    }
+    fmt::print("{} cases; {} is at most {:.1f}% from {}\n", cases.size(), counted, 100 * worst, predicted);
+    return worst;
+}
+
+TEST_F(Hopper, CountedWavefrontsOfEveryReferencePatternAreAsPredicted) {
+    std::vector<Assignments> cases;
+    for (const BankCase& each : bank_cases()) cases.push_back(each.settings);
+    EXPECT_LE(worst_miss("banks", cases, "wavefronts", "counted_wavefronts"), 0.05);
+}
+
+TEST_F(Hopper, CountedWavefrontsOfTheTransposeAreAsPredicted) {
+    const auto cases = combinations({{"bytes", {"4", "8", "16"}},
+                                     {"padding", {"0", "1", "2", "4"}},
+                                     {"swizzle", {"off", "xor", "cute"}}});
+    EXPECT_LE(worst_miss("banks", cases, "mean_wavefronts", "counted_wavefronts"), 0.05);
+}
+
+TEST_F(Hopper, CountedSectorsAreAsPredicted) {
+    EXPECT_LE(
+        worst_miss("coalescing", find_lesson("coalescing")->recorded_panel, "sectors", "counted_sectors"),
+        0.05);
 }
 
 TEST_F(Hopper, AFaultingKernelEndsItsWorkerAndTheNextOneRuns) {

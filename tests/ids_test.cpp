@@ -19,8 +19,8 @@ TEST(Ids, InsideALargeTriangleLanesRunDownTwoColumnsOfQuads) {
     for (const char* device : {"model", "recorded"}) {
         const View view = main_view("ids", device, {{"scene", "screen"}, {"size", "256x256"}});
         const Grid<uint16_t>& lanes = first_block<Picture>(view.body).numbers;
-        std::vector<int> shown;
-        for (int i = 0; i < 32; ++i) shown.push_back(lanes[{36 + i % 4, 56 + i / 4}]);
+        std::array<int, 32> shown{};
+        for (int i = 0; i < 32; ++i) shown[i] = lanes[{36 + i % 4, 56 + i / 4}];
         EXPECT_THAT(shown, ElementsAre(0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23,  //
                                        8, 9, 24, 25, 10, 11, 26, 27, 12, 13, 28, 29, 14, 15, 30, 31))
             << device;

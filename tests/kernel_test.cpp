@@ -2,6 +2,10 @@
 
 #include "core/text.h"
 #include "devices/cuda/compiler.h"
+#include "devices/cuda/counters.h"
+#include "devices/cuda/disassembler.h"
+#include "lessons/parts/lane_offsets.h"
+#include "lessons/parts/memory_kernels.h"
 #include "support/support.h"
 #include "trace/ids_kernel.h"
 
@@ -77,6 +81,122 @@ TEST_P(Kernels, AKilledWorkerIsRestartedAndReported) {
     kill(workers[0], SIGKILL);
     EXPECT_EQ(device->run(small_ids_kernel(), {}).wrong_elements, 0U);
     EXPECT_THAT(reports, ElementsAre(AllOf(HasSubstr("signal 9"), HasSubstr("restarted"))));
+}
+
+TEST_P(Kernels, EveryTransposeIsRight) {
+    for (const int bytes : {4, 8, 16}) {
+        for (const TileLayout& layout : std::vector<TileLayout>{{bytes},
+                                                                {bytes, 1},
+                                                                {bytes, 2},
+                                                                {bytes, 4},
+                                                                {bytes, 32},
+                                                                {bytes, 0, 5},
+                                                                {bytes, 1, 5},
+                                                                {bytes, 0, 3, 2, 3},
+                                                                {bytes, 3, 5, 4, 8}}) {
+            EXPECT_EQ(device->run(transpose_kernel(layout, true, 256), {}).wrong_elements, 0U)
+                << describe(layout.defines());
+        }
+    }
+    EXPECT_EQ(device->run(yardstick_kernel(Yardstick::copy, 256), {}).wrong_elements, 0U);
+    if (device->info().language == Language::cuda) {
+        EXPECT_EQ(device->run(yardstick_kernel(Yardstick::tuned, 256), {}).wrong_elements, 0U);
+    }
+}
+
+// The device checks its own output, so this checks that on the host, from the input as it was read back.
+TEST_P(Kernels, TheTransposeIsOneOnTheHostToo) {
+    KernelRequest request = transpose_kernel({.bytes = 8, .padding = 1}, true, 256);
+    request.buffers[0].read_back = request.buffers[1].read_back = true;
+    const KernelResult result = device->run(request, {});
+    const auto in = elements_of<uint64_t>(result.outputs.at(0));
+    const auto out = elements_of<uint64_t>(result.outputs.at(1));
+    ASSERT_EQ(std::set(in.begin(), in.end()).size(), 256U * 128);
+    for (size_t i = 0; i < in.size(); ++i) ASSERT_EQ(out[i % 256 * 128 + i / 256], in[i]);
+}
+
+TEST_P(Kernels, ATransposeThatDoesNotTurnIsWrong) {
+    KernelRequest request = transpose_kernel({}, true, 256);
+    request.timing = {.batches = 3};
+    replace(request.sources["transpose.cu"], "at(lane, col)", "at(col, lane)");
+    replace(request.sources["transpose.comp"], "at(x, col)", "at(col, x)");
+    const KernelResult result = device->run(request, {});
+    EXPECT_EQ(result.wrong_elements, 256U * 256 / 32 * 31);  // all but the tiles' diagonals
+    EXPECT_FALSE(result.milliseconds);
+}
+
+TEST_P(Kernels, EveryRepeatedAccessIsRight) {
+    for (const int bytes : {4, 8, 16}) {
+        for (const MemoryOp op : {MemoryOp::load, MemoryOp::store}) {
+            WarpAccess access = typed_access(bytes == 8 ? "lane * 5000" : "lane / 2 * 3", "", bytes, op);
+            access.offsets[7].reset();
+            EXPECT_EQ(device->run(repeat_kernel(access, device->info()), {}).wrong_elements, 0U) << bytes;
+        }
+    }
+}
+
+TEST_P(Kernels, EveryGatherIsRight) {
+    for (const int bytes : {4, 8, 16}) {
+        for (const GatherLayout& layout : std::vector<GatherLayout>{
+                 {bytes}, {bytes, 0}, {bytes, 3, 1}, {bytes, 64, 64}, {.bytes = bytes, .random = true}}) {
+            EXPECT_EQ(device->run(gather_kernel(layout, 8 << 20), {}).wrong_elements, 0U)
+                << bytes << " " << layout.stride;
+        }
+    }
+    KernelRequest wrong = gather_kernel({}, 8 << 20);
+    wrong.step.numbers[0] = 0;
+    EXPECT_GT(device->run(wrong, {}).wrong_elements, 0U);
+}
+
+// Answers from the recording, and notes every launch that a lesson asks for.
+class LaunchCollector : public ComputeLab {
+public:
+    std::optional<DeviceInfo> device() override { return bench_.device(); }
+
+    KernelAnswer run(const KernelRequest& request) override {
+        std::vector<Launch> all = request.prepare;
+        all.insert(all.end(), {request.step, request.check.value_or(request.step)});
+        all.insert(all.end(), request.compile_ahead.begin(), request.compile_ahead.end());
+        for (const Launch& launch : all) {
+            if (launch.kind == Launch::Kind::kernel)
+                launches[launch.kernel + describe(launch.defines)] = {request.sources, launch};
+        }
+        return bench_.run(request);
+    }
+
+    std::map<std::string, std::pair<Sources, Launch>> launches;
+
+private:
+    ComputeBench bench_{parse_compute("recorded"), {}};
+};
+
+TEST(Nvrtc, EveryVariantOfEveryLessonCompiles) {
+    LaunchCollector collector;
+    for (const Lesson& lesson : lessons()) {
+        for (const Assignments& settings : lesson.recorded_panel)
+            lesson.panel_view(settings_of(lesson.name, settings), collector);
+    }
+    EXPECT_GT(collector.launches.size(), 100U);
+    const cuda::Compiler compiler;
+    for (const auto& [name, each] : collector.launches) {
+        EXPECT_THAT(compiler.compile(each.first, each.second.kernel + ".cu", each.second.defines, 75).ptx,
+                    HasSubstr(".entry " + each.second.kernel))
+            << name;
+    }
+}
+
+TEST(Nvrtc, SassShowsTheWidthOfSharedLoads) {
+    const KernelRequest request = transpose_kernel({.bytes = 16}, true, 256);
+    const auto sass = cuda::disassemble(
+        cuda::Compiler().compile(request.sources, "transpose.cu", request.step.defines, 90).cubin);
+    ASSERT_TRUE(sass) << sass.reason;
+    EXPECT_THAT(*sass, AllOf(HasSubstr("LDS.128"), HasSubstr("\nBAR.SYNC")));
+}
+
+TEST(Counters, ADenialSaysHowToAllowThem) {
+    constexpr int insufficient_privileges = 35;
+    EXPECT_THAT(cuda::counters_advice(insufficient_privileges, "any"),
+                HasSubstr("NVreg_RestrictProfilingToAdminUsers=0"));
 }
 
 TEST(Worker, OneThatCannotStartSaysHowItEnded) {

@@ -214,6 +214,69 @@ TEST(Screen, ThePanelKeepsTimingAndTellsOfACrashedWorker) {
                                      HasSubstr("per launch")));
 }
 
+TEST(Screen, HoveringALaneCellOrBankLightsTheOtherTwo) {
+    Driver driver("banks");
+    driver.click("padding=1");
+    // With padding, lane 9 reads column 5 of row 9: word 9 * 33 + 5, in bank 14.
+    const std::array lane_bank_and_cell{"9", "114", "309"};
+    for (const char* hovered : lane_bank_and_cell) {
+        driver.point(driver.in(fmt::format("banks/{}", hovered)));
+        for (const char* lit : lane_bank_and_cell)
+            EXPECT_TRUE(driver.log().items.contains(fmt::format("banks/lit/{}", lit)))
+                << hovered << " " << lit;
+        EXPECT_FALSE(driver.log().items.contains("banks/lit/10"));
+    }
+}
+
+TEST(Screen, PassesStepPlayAndRewind) {
+    Driver driver("banks");
+    const auto served = [&] { return std::ranges::count(driver.log().texts, "✓"); };
+    for (int i = 0; i < 3; ++i) driver.click("pass/forward");
+    driver.click("pass/back");
+    EXPECT_EQ(served(), 2);
+    driver.click("pass/rewind");
+    EXPECT_EQ(served(), 0);
+    driver.click("padding=2");
+    driver.click("pass/play");
+    for (int i = 0; i < 60; ++i) driver.frame();
+    driver.settle();
+    EXPECT_EQ(driver.setting("pass"), "2");
+    EXPECT_EQ(served(), 32);
+}
+
+TEST(Screen, AMistypedIndexIsPointedAtAndKept) {
+    Driver driver("banks");
+    driver.click("pattern=custom");
+    driver.type("index", "lane * (4");
+    EXPECT_THAT(driver.text(), HasSubstr("A ')' is missing at character 10: lane * (4▶"));
+    EXPECT_EQ(figure(driver.view(), "wavefronts"), 2);
+    driver.click("index");
+    driver.press(ImGuiKey_End);
+    ImGui::GetIO().AddInputCharacter(')');
+    driver.press(ImGuiKey_Enter);
+    EXPECT_EQ(figure(driver.view(), "wavefronts"), 4);
+}
+
+TEST(Screen, TogglesOnALaptopShowRecordedTimesAndCode) {
+    Driver driver("banks", "model", "recorded");
+    driver.click("swizzle=xor");
+    EXPECT_THAT(driver.text(),
+                AllOf(HasSubstr("× faster"), HasSubstr("recorded · H"), Not(HasSubstr("avefront"))));
+    driver.click("tab=sass");
+    EXPECT_THAT(first_block<Listing>(driver.panel().body).shown.text, HasSubstr("LDS"));
+    driver.click("barrier");
+    EXPECT_THAT(driver.text(), AllOf(HasSubstr("came out wrong"), Not(HasSubstr("per launch"))));
+}
+
+TEST(Screen, ALivePanelFillsInItsComparisonsAndMarksEachToggle) {
+    Driver driver("banks", "model", "vulkan");
+    driver.click("padding=1");
+    EXPECT_GT(figure(driver.panel(), "copy_bandwidth"), 0);
+    EXPECT_GT(figure(driver.panel(), "shared_kernel_ms"), 0);
+    EXPECT_EQ(driver.session().beats().front().pulse.label, "No padding");
+    EXPECT_EQ(driver.session().beats().back().pulse.label, "Padding 1");
+}
+
 TEST(Screen, WhyOpensTheExplanation) {
     Driver driver("ids");
     driver.click("why");

@@ -17,9 +17,9 @@ namespace {
 class XServer {
 public:
     XServer() {
-        // NOLINTNEXTLINE(bugprone-command-processor)
-        process_ =
-            popen("exec Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -terminate 2>/dev/null", "r");
+        const char* command =
+            "exec Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -terminate 2>/dev/null";
+        process_ = popen(command, "r");  // NOLINT(bugprone-command-processor): a fixed command
         std::array<char, 16> number{};
         if (std::fgets(number.data(), number.size(), process_) == nullptr)
             throw DeviceError("Xvfb did not start.");

@@ -75,6 +75,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         ->required();
     add_state_options(record, arguments);
 
+    CLI::App& bench =
+        add(Command::bench, "bench",
+            "Time the transposes against a copy and cuBLAS, and the delay from a toggle to its time");
+    bench.add_flag("--json", arguments.json, "For scripts");
+    bench.add_option("--compute", arguments.compute, "auto, cuda[:N] or vulkan[:N]")->type_name("DEVICE");
+
     add(Command::worker, "worker", "").group("")->add_option("device", arguments.compute)->required();
 }
 
@@ -114,7 +120,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         const std::vector<CLI::App*> commands = app.get_subcommands();
         if (commands.empty()) {
             throw InputError(
-                "{}. The commands are list, doctor, measure, shot and record; see 'warpglass --help'.",
+                "{}. The commands are list, doctor, measure, shot, record and bench; see 'warpglass --help'.",
                 error.what());
         }
         throw InputError("{}. See 'warpglass {} --help'.", error.what(), commands.front()->get_name());

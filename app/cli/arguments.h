@@ -6,7 +6,7 @@
 
 namespace wg {
 
-enum class Command { window, list, doctor, measure, shot, record, worker };
+enum class Command { window, list, doctor, measure, shot, record, bench, worker };
 
 struct Arguments {
     Command command = Command::window;

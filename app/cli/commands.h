@@ -11,6 +11,7 @@ void doctor_command(const Arguments& arguments);
 void measure_command(const Arguments& arguments);
 void shot_command(const Arguments& arguments);
 void record_command(const Arguments& arguments);
+void bench_command(const Arguments& arguments);
 void worker_command(const Arguments& arguments);
 
 }  // namespace wg

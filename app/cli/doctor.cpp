@@ -4,6 +4,7 @@
 #include "devices/benches.h"
 #include "devices/vulkan/vulkan_device.h"
 #include "lessons/catalogue.h"
+#include "trace/ids_kernel.h"
 
 namespace wg {
 namespace {
@@ -58,11 +59,23 @@ void find_vulkan(Diagnosis& diagnosis) {
     }
 }
 
+void find_cuda_tools(Diagnosis& diagnosis, KernelDevice& device) {
+    KernelRequest request = ids_kernel(ids_sources(), {32, 32}, {32, 1});
+    request.counters = {"smsp__inst_executed.sum"};
+    if (const auto counters = device.run(request, {}).counters; !counters)
+        diagnosis.missing.push_back({"Hardware counters", counters.reason});
+    request.buffers.clear();
+    if (const auto sass = device.run(request, {}).sass; !sass)
+        diagnosis.missing.push_back({"SASS", sass.reason});
+}
+
 void find_cuda(Diagnosis& diagnosis) {
     for (int index = 0;; ++index) {
         const DeviceName name = parse_compute(fmt::format("cuda:{}", index));
         try {
-            const DeviceInfo info = open_worker(name, say)->info();
+            const auto device = open_worker(name, say);
+            const DeviceInfo info = device->info();
+            if (index == 0) find_cuda_tools(diagnosis, *device);
             diagnosis.devices.push_back(
                 {name.text, info.provenance,
                  fmt::format("{}, {} MiB of L2", count_of(info.sm_count, "SM"), info.l2_bytes >> 20)});
@@ -84,7 +97,7 @@ void find_recordings(Diagnosis& diagnosis) {
         for (const Lesson& lesson : lessons()) {
             const View main = lesson.main_view(lesson.defaults, graphics);
             const View panel = lesson.panel_view(lesson.defaults, compute);
-            const Report report(lesson, lesson.defaults, {&main, &panel});
+            const Report report(lesson.name, lesson.defaults, {&main, &panel});
             if (std::ranges::none_of(report.figures,
                                      [](const Figure& figure) { return figure.provenance.older_source; }))
                 continue;
@@ -107,6 +120,8 @@ Diagnosis diagnose(const DeviceChoice& devices) {
     find_recordings(diagnosis);
     GraphicsBench graphics(devices.graphics);
     ComputeBench compute(devices.compute, say);
+    graphics.begin({.patience = 0});
+    compute.begin({.patience = 0});
     for (const Lesson& lesson : lessons()) {
         diagnosis.uses.push_back({lesson.name, lesson.main_view(lesson.defaults, graphics).provenance,
                                   lesson.panel_view(lesson.defaults, compute).provenance});

@@ -27,7 +27,7 @@ void measure_command(const Arguments& arguments) {
     for (const Settings& settings : runs) {
         const View main = state.lesson->main_view(settings, graphics);
         const View panel = state.lesson->panel_view(settings, compute);
-        const Report report(*state.lesson, settings, {&main, &panel});
+        const Report report(state.lesson->name, settings, {&main, &panel});
         if (arguments.csv && &settings == &runs.front()) fmt::print("{}", csv_header(keys));
         fmt::print("{}", arguments.json  ? report.json_line()
                          : arguments.csv ? report.csv_rows(keys)

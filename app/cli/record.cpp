@@ -22,6 +22,7 @@ std::vector<Settings> settings_to_record(const State& state, const std::vector<A
     if (!state.settings.changes().empty()) return {state.settings};
     std::vector<Settings> all;
     for (const Assignments& changes : usual) all.emplace_back(state.settings).set(changes);
+    for (const Preset& preset : state.lesson->presets) all.emplace_back(state.settings).set(preset.settings);
     return all;
 }
 
@@ -30,6 +31,7 @@ std::vector<Settings> settings_to_record(const State& state, const std::vector<A
 void record_command(const Arguments& arguments) {
     require_writable(arguments.output);
     std::vector<State> states;
+    states.reserve(lessons().size());
     for (const std::string& name : arguments.lessons) states.push_back(arguments.state_of(name));
     for (const Lesson& lesson : lessons()) {
         if (arguments.lessons.empty()) states.push_back(arguments.state_of(lesson.name));

@@ -24,8 +24,8 @@ std::string csv_row(std::vector<std::string> cells, const std::vector<std::strin
 
 }  // namespace
 
-Report::Report(const Lesson& reported, Settings used, const std::vector<const View*>& views)
-    : lesson(reported), settings(std::move(used)) {
+Report::Report(std::string lesson_name, Settings used, const std::vector<const View*>& views)
+    : lesson(std::move(lesson_name)), settings(std::move(used)) {
     for (const View* view : views) {
         if (view == nullptr) continue;
         figures.insert(figures.end(), view->figures.begin(), view->figures.end());
@@ -37,23 +37,22 @@ Report::Report(const Lesson& reported, Settings used, const std::vector<const Vi
 std::string Report::table(const std::vector<std::string>& swept_keys) const {
     Assignments shown = settings.changes();
     for (const std::string& key : swept_keys) shown[key] = settings.get(key);
-    std::string text =
-        shown.empty() ? lesson.name + '\n' : fmt::format("{} with {}\n", lesson.name, describe(shown));
+    std::string text = shown.empty() ? lesson + '\n' : fmt::format("{} with {}\n", lesson, describe(shown));
     const Provenance* source = nullptr;
     for (const Figure& figure : figures) {
         if (source == nullptr || *source != figure.provenance)
             text += fmt::format("  {}\n", figure.provenance.description());
         source = &figure.provenance;
-        text += fmt::format("    {:<20} {:>12}  {}\n", figure.name, figure.text, figure.label);
+        text += fmt::format("    {:<28} {:>12}  {}\n", figure.name, figure.text, figure.label);
     }
     if (!unavailable.empty()) text += "  unavailable\n";
     for (const Unavailable& each : unavailable)
-        text += fmt::format("    {:<20} {}\n", each.name, each.reason);
+        text += fmt::format("    {:<28} {}\n", each.name, each.reason);
     return text;
 }
 
 std::string Report::json_line() const {
-    Json line{{"lesson", lesson.name},
+    Json line{{"lesson", lesson},
               {"settings", Json::object()},
               {"figures", Json::array()},
               {"unavailable", Json::array()}};
@@ -76,7 +75,7 @@ std::string csv_header(const std::vector<std::string>& swept_keys) {
 }
 
 std::string Report::csv_rows(const std::vector<std::string>& swept_keys) const {
-    std::vector<std::string> start{lesson.name};
+    std::vector<std::string> start{lesson};
     for (const std::string& key : swept_keys) start.push_back(settings.get(key));
     std::string rows;
     for (const Figure& figure : figures) {

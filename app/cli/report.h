@@ -6,13 +6,13 @@ namespace wg {
 
 // The figures of a lesson's two views under one set of settings, the best source first.
 struct Report {
-    Report(const Lesson& reported, Settings used, const std::vector<const View*>& views);
+    Report(std::string lesson_name, Settings used, const std::vector<const View*>& views);
 
     std::string table(const std::vector<std::string>& swept_keys) const;
     std::string json_line() const;
     std::string csv_rows(const std::vector<std::string>& swept_keys) const;
 
-    const Lesson& lesson;
+    std::string lesson;
     Settings settings;
     std::vector<Figure> figures;
     std::vector<Unavailable> unavailable;

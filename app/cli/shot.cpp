@@ -73,9 +73,9 @@ void window_command(const Arguments& arguments) {
     const std::filesystem::path file = unused_file_name("warpglass", ".png");
     say(fmt::format("There is no display, so the window cannot open. Saving its opening screen as {}.",
                     file.string()));
-    fmt::print("{}",
-               Report(*state.lesson, state.settings, {session.main().view.get(), session.panel().view.get()})
-                   .table({}));
+    fmt::print("{}", Report(state.lesson->name, state.settings,
+                            {session.main().view.get(), session.panel().view.get()})
+                         .table({}));
     write_png(file, render_window(session, theme_of(arguments), usual_window_size, 1));
 }
 

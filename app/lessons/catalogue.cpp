@@ -7,9 +7,11 @@
 namespace wg {
 
 Lesson ids_lesson();
+Lesson banks_lesson();
+Lesson coalescing_lesson();
 
 const std::vector<Lesson>& lessons() {
-    static const std::vector<Lesson> all{ids_lesson()};
+    static const std::vector<Lesson> all{ids_lesson(), banks_lesson(), coalescing_lesson()};
     return all;
 }
 

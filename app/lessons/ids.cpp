@@ -12,7 +12,7 @@
 namespace wg {
 namespace {
 
-struct IdsSettings : DrawSettings {
+struct IdsSettings : DrawSettings, PanelSettings {
     ColorBy color = ColorBy::sm;
     Stage stage = Stage::fragment;
     float replay = 1;
@@ -49,6 +49,7 @@ const SettingsTable<IdsSettings>& table() {
         t.add(&IdsSettings::block, codecs::extent({{8, 8}, {16, 16}, {32, 8}, {4, 32}, {32, 1}}),
               {"block", "Block", "The shape of a block of threads, in the CUDA panel and the compute stage.",
                Placement::panel});
+        t.include(panel_settings_table());
         return t;
     }();
     return built;
@@ -332,8 +333,7 @@ View panel_view(const IdsSettings& s, ComputeLab& lab) {
     request.workload = {"ids.kernel", table().select(s, {"size", "block"})};
     request.timing = live_timing;
     request.continual = true;
-    const Language language = language_of(lab);
-    View view{fmt::format("The same in {}", api_name(language))};
+    View view{fmt::format("The same in {}", api_name(language_of(lab)))};
     if (const KernelAnswer answer = lab.run(request); answer.result) {
         view.provenance = answer.result->device.provenance;
         if (answer.result->wrong_elements == 0U) add_kernel_picture(view, s, *answer.result);
@@ -341,7 +341,7 @@ View panel_view(const IdsSettings& s, ComputeLab& lab) {
     } else {
         add_kernel_miss(view, answer.miss);
     }
-    view.body.emplace_back(kernel_listing(request, language));
+    view.body.emplace_back(kernel_listing(lab, request, s.tab));
     return view;
 }
 
@@ -369,15 +369,13 @@ Lesson ids_lesson() {
         .panel_view = [](const Settings& settings,
                          ComputeLab& lab) { return panel_view(table().read(settings), lab); },
         .recorded_panel = combinations(
-            {{"size", {"480x360", "256x256", "32x24"}}, {"block", {"16x16", "8x8", "32x8", "4x32", "32x1"}}}),
+            {{"size", {"480x360", "256x256", "32x24"}}, {"block", {"16x16", "8x8", "32x8", "4x32", "32x1"}}},
+            {{"tab", "sass"}}),
     };
     lesson.recorded_main = combinations({{"block", {"16x16", "8x8", "32x8", "4x32", "32x1"}}});
-    std::ranges::copy(combinations({{"scene", {"screen", "triangle", "grid"}}}),
-                      std::back_inserter(lesson.recorded_main));
-    std::ranges::copy(combinations({{"triangle_size", {"4", "8", "16"}}}, {{"scene", "grid"}}),
-                      std::back_inserter(lesson.recorded_main));
-    lesson.recorded_main.insert(lesson.recorded_main.end(), {{{"detail", "1"}}, {{"detail", "8"}}});
-    for (const Preset& preset : lesson.presets) lesson.recorded_main.push_back(preset.settings);
+    append(lesson.recorded_main, combinations({{"scene", {"screen", "triangle", "grid"}}}));
+    append(lesson.recorded_main, combinations({{"triangle_size", {"4", "8", "16"}}}, {{"scene", "grid"}}));
+    append(lesson.recorded_main, combinations({{"detail", {"1", "8"}}}));
     return lesson;
 }
 

@@ -34,6 +34,10 @@ Blocks Lesson::explanation() const {
     return blocks;
 }
 
+void append(std::vector<Assignments>& list, const std::vector<Assignments>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
 std::vector<Assignments> combinations(
     const std::vector<std::pair<std::string, std::vector<std::string>>>& axes, const Assignments& base) {
     std::vector<Assignments> all{base};

@@ -25,7 +25,7 @@ struct Lesson {
     std::function<View(const Settings&, GraphicsLab&)> main_view;
     std::function<View(const Settings&, ComputeLab&)> panel_view;
 
-    // What `warpglass record` stores for each view, as changes to the defaults.
+    // What `warpglass record` stores for each view besides the presets, as changes to the defaults.
     std::vector<Assignments> recorded_main;
     std::vector<Assignments> recorded_panel;
 
@@ -34,6 +34,8 @@ struct Lesson {
     // From assets/lessons/NAME.md.
     Blocks explanation() const;
 };
+
+void append(std::vector<Assignments>& list, const std::vector<Assignments>& more);
 
 // Every combination of the values, each on top of `base`.
 std::vector<Assignments> combinations(

@@ -137,7 +137,8 @@ void Canvas::text_in(const ImRect& box, TextStyle style, const Paint& paint, std
         font(style.face)
             ->CalcTextSizeA(px(style.size), box.GetWidth() - measure(style, "…").x, 0, text.data(),
                             text.data() + text.size(), &end);
-        shown = std::string(text.data(), end) + "…";
+        shown.resize(end - std::to_address(text.begin()));
+        shown += "…";
     }
     const ImVec2 room = box.GetSize() - measure(style, shown);
     const float share = align == Align::left ? 0.0F : align == Align::center ? 0.5F : 1.0F;

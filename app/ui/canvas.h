@@ -45,6 +45,12 @@ struct FrameLog {
     std::vector<std::string> scrolling;  // columns whose blocks are taller than they are
 };
 
+// What was typed into a setting's field while the setting had `over_value`.
+struct Draft {
+    std::string text;
+    std::string over_value;
+};
+
 // An ImGui context with Warpglass's fonts and theme, and what every widget needs to draw and to act.
 class Canvas {
 public:
@@ -78,6 +84,7 @@ public:
     bool is_figure = false;     // for a file: no controls, links or hints
     bool is_animating = false;  // set during a frame that needs another after it
     bool wants_file = false;    // set by whatever offers to open one
+    std::map<std::string, Draft> drafts;
     FrameLog log;
 
 private:

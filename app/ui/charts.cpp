@@ -2,6 +2,10 @@
 
 #include <implot.h>
 
+#include <ranges>
+
+#include "ui/widgets.h"
+
 namespace wg {
 namespace {
 
@@ -89,6 +93,50 @@ void draw_running_chart(Canvas& canvas, const ImRect& box) {
     }
     ImGui::PopFont();
     canvas.note_item("running_chart", box);
+}
+
+void draw_plot(Canvas& canvas, const Plot& plot, ImRect box) {
+    ImRect title = cut_top(box, canvas.px(20));
+    for (const Series& series : std::views::reverse(plot.series)) {
+        if (series.label.empty()) continue;
+        canvas.text_in(cut_right(title, canvas.measure(styles::small, series.label).x + canvas.px(12)),
+                       styles::small, series.paint, series.label, Align::right);
+    }
+    canvas.text_in(title, styles::small, Ink::text, plot.y_label);
+    canvas.text_in(cut_bottom(box, canvas.px(16)), styles::badge, Ink::muted, plot.x_label, Align::center);
+    double top = plot.marker ? plot.marker->y : 0;
+    for (const Series& series : plot.series) {
+        for (const Point& point : series.points) top = std::max<double>(top, point.y);
+    }
+    top = top > 0 ? round_up(1.04 * top) : 1;
+    const std::array y_ticks{0.0, top / 2, top};
+
+    apply_plot_style(canvas);
+    ImGui::SetCursorScreenPos(box.Min);
+    ImGui::PushFont(nullptr, canvas.px(styles::badge.size));
+    ImPlot::GetStyle().PlotPadding.y = canvas.px(7);
+    if (ImPlot::BeginPlot(("##" + plot.id).c_str(), box.GetSize(), bare_plot)) {
+        ImPlot::SetupAxisScale(ImAxis_X1, ImPlotScale_Log10);
+        ImPlot::SetupAxesLimits(plot.x_ticks.front() / 1.25, plot.x_ticks.back() * 1.25, 0, top,
+                                ImPlotCond_Always);
+        ImPlot::SetupAxisTicks(ImAxis_X1, plot.x_ticks.data(), static_cast<int>(plot.x_ticks.size()));
+        ImPlot::SetupAxisTicks(ImAxis_Y1, y_ticks.data(), y_ticks.size());
+        const auto draw = [&](const std::vector<Point>& points, const Paint& paint, float radius,
+                              float opacity) {
+            if (points.empty()) return;
+            ImPlot::SetNextLineStyle(plot_color(canvas, paint), canvas.px(2));
+            ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, canvas.px(radius),
+                                       plot_color(canvas, paint, opacity), canvas.px(2),
+                                       plot_color(canvas, paint));
+            ImPlot::PlotLine("", &points[0].x, &points[0].y, static_cast<int>(points.size()), 0, 0,
+                             sizeof(Point));
+        };
+        for (const Series& series : plot.series) draw(series.points, series.paint, 3, 1);
+        if (plot.marker) draw({*plot.marker}, Ink::text, 7, 0);
+        ImPlot::EndPlot();
+    }
+    ImGui::PopFont();
+    canvas.note_item(plot.id, box);
 }
 
 }  // namespace wg

@@ -7,4 +7,6 @@ namespace wg {
 // The session's last seconds of kernel times, with a mark at each change of variant.
 void draw_running_chart(Canvas& canvas, const ImRect& box);
 
+void draw_plot(Canvas& canvas, const Plot& plot, ImRect box);
+
 }  // namespace wg

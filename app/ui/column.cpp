@@ -27,8 +27,10 @@ Stretch stretch_of(const Canvas& canvas, const Block& block, float width) {
     }
     if (const auto* diagram = std::get_if<Diagram>(&block)) {
         const float unit = width / diagram->size.x;
-        return {diagram->size.y * std::min(unit, 0.62F * canvas.scale), diagram->size.y * unit};
+        return {diagram->size.y * std::min(unit, (diagram->may_shrink ? 0.62F : 1) * canvas.scale),
+                diagram->size.y * unit};
     }
+    if (std::holds_alternative<Plot>(block)) return {canvas.px(130), canvas.px(200)};
     if (std::holds_alternative<Listing>(block)) return {canvas.px(170), canvas.px(330)};
     return {};
 }
@@ -78,6 +80,11 @@ struct BlockPainter {
 
     float operator()(const Diagram& diagram) const {
         draw_diagram(canvas, diagram, box);
+        return box.GetHeight();
+    }
+
+    float operator()(const Plot& plot) const {
+        draw_plot(canvas, plot, box);
         return box.GetHeight();
     }
 

@@ -1,6 +1,7 @@
 #include "ui/controls.h"
 
 #include "core/text.h"
+#include "ui/sliders.h"
 #include "ui/widgets.h"
 
 namespace wg {
@@ -8,16 +9,17 @@ namespace {
 
 constexpr float label_gap = 8;
 constexpr float segment_gap = 3;
-constexpr float slider_width = 130;
 constexpr float menu_width = 230;
 
 bool is_segmented(const SettingSpec& spec) {
-    constexpr size_t most_segments = 6;
-    return spec.type.kind == SettingKind::choice && spec.type.choices.size() <= most_segments;
+    constexpr size_t most_segments = 7;
+    return spec.type.kind != SettingKind::text && !spec.type.choices.empty() &&
+           spec.type.choices.size() <= most_segments;
 }
 
 bool is_slider(const SettingSpec& spec) {
-    return spec.type.kind == SettingKind::integer || spec.type.kind == SettingKind::number;
+    return (spec.type.kind == SettingKind::integer || spec.type.kind == SettingKind::number) &&
+           spec.type.choices.empty();
 }
 
 Look look_of(const Canvas& canvas, const SettingSpec& spec, const std::string& value) {
@@ -40,8 +42,8 @@ std::string current_label(const Canvas& canvas, const SettingSpec& spec) {
 
 float control_width(const Canvas& canvas, const SettingSpec& spec) {
     if (spec.type.kind == SettingKind::toggle) return canvas.px(38);
-    if (is_slider(spec))
-        return canvas.px(spec.type.play_seconds > 0 ? slider_width + control_height : slider_width);
+    if (spec.type.play_seconds > 0) return timeline_width(canvas, spec);
+    if (is_slider(spec)) return canvas.px(spec.type.max - spec.type.min <= 8 ? 72 : slider_width);
     if (spec.type.choices.empty()) return canvas.px(260);
     if (!is_segmented(spec)) return button_size(canvas, current_label(canvas, spec)).x + canvas.px(18);
     float width = -canvas.px(segment_gap);
@@ -96,75 +98,18 @@ void draw_dropdown(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
     ImGui::EndPopup();
 }
 
-// ImGui's slider supplies the behaviour, with Ctrl+click to type; the look is a bar that fills.
-bool draw_slider(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
-    const SettingType& type = spec.type;
-    const bool whole = type.kind == SettingKind::integer;
-    auto value = static_cast<float>(parse_number(canvas.session.settings().get(spec.key)).value_or(0));
-    const std::string id = "##" + spec.key;
-    const bool typing = ImGui::TempInputIsActive(ImGui::GetID(id.c_str()));
-    ImGui::SetCursorScreenPos(box.Min);
-    ImGui::SetNextItemWidth(box.GetWidth());
-    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1.0F);
-    for (const ImGuiCol part : {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_Text}) {
-        ImGui::PushStyleColor(part, canvas.color(Ink::text, typing ? 1 : 0));
+// A refused text stays in its field, marked, so that the mistake can be corrected.
+void draw_text_setting(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
+    const std::string value = canvas.session.settings().get(spec.key);
+    Draft& draft = canvas.drafts[spec.key];
+    if (draft.over_value != value) draft = {value, value};
+    if (const auto typed = text_field(canvas, spec.key, box, draft.text)) {
+        draft.text = *typed;
+        canvas.session.set({{spec.key, *typed}});
+    } else if (draft.text != value) {
+        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, canvas.color(Ink::bad), canvas.px(6), 0,
+                                            canvas.px(2));
     }
-    const bool moved = ImGui::SliderFloat(
-        id.c_str(), &value, type.min, type.max, whole ? "%.0f" : "%.3f",
-        ImGuiSliderFlags_AlwaysClamp | (type.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
-    ImGui::PopStyleColor(3);
-    ImGui::PopStyleVar();
-    canvas.note_item(spec.key, box);
-    if (moved)
-        canvas.session.set(
-            {{spec.key, whole ? std::to_string(std::lround(value)) : fmt::format("{}", value)}});
-    if (typing) return moved;
-
-    const double now = parse_number(canvas.session.settings().get(spec.key)).value_or(0);
-    const double share = type.logarithmic ? std::log(now / type.min) / std::log(type.max / type.min)
-                                          : (now - type.min) / (type.max - type.min);
-    ImRect filled = box;
-    filled.Max.x = std::lerp(box.Min.x + canvas.px(6), box.Max.x, static_cast<float>(share));
-    canvas.fill(filled, Ink::accent, 6, 0.35F);
-    const bool is_share = type.play_seconds > 0 && !whole;
-    canvas.text_in(box, styles::body, Ink::text,
-                   is_share ? fmt::format("{:.0f}%", now * 100) : fmt::format("{:.4g}", now), Align::center);
-    return moved;
-}
-
-void draw_play_symbol(const Canvas& canvas, ImVec2 center, bool playing) {
-    if (playing) {
-        for (const float x : {-5.0F, 2.0F})
-            canvas.fill({center + canvas.px(x, -6), center + canvas.px(x + 3, 6)}, Ink::text);
-        return;
-    }
-    ImGui::GetWindowDrawList()->AddTriangleFilled(center + canvas.px(-4, -7), center + canvas.px(7, 0),
-                                                  center + canvas.px(-4, 7), canvas.color(Ink::text));
-}
-
-void draw_timeline(Canvas& canvas, const SettingSpec& spec, ImRect box) {
-    const SettingType& type = spec.type;
-    // Negative while paused. It runs ahead of the setting, which keeps fewer digits.
-    float& position = *ImGui::GetStateStorage()->GetFloatRef(
-        ImGui::GetID((canvas.session.state().lesson->name + spec.key).c_str()), -1);
-    const ImRect play = cut_left(box, canvas.px(control_height));
-    cut_left(box, canvas.px(segment_gap));
-    if (button(canvas, spec.key + "/play", play, "")) {
-        const double now = parse_number(canvas.session.settings().get(spec.key)).value_or(0);
-        position = position >= 0 ? -1 : static_cast<float>(now >= type.max ? type.min : now);
-    } else if (position >= 0) {
-        constexpr float longest_step = 0.1F;  // the window may have slept before this frame
-        position +=
-            (type.max - type.min) * std::min(ImGui::GetIO().DeltaTime, longest_step) / type.play_seconds;
-    }
-    if (position >= 0) {
-        canvas.session.set({{spec.key, fmt::format("{:.4f}", std::min<double>(position, type.max))}});
-        canvas.is_animating = true;
-        if (position >= type.max) position = -1;
-    }
-    draw_play_symbol(canvas, play.GetCenter(), position >= 0);
-    const ImGuiID state = ImGui::GetID((canvas.session.state().lesson->name + spec.key).c_str());
-    if (draw_slider(canvas, spec, box)) ImGui::GetStateStorage()->SetFloat(state, -1);
 }
 
 void draw_control(Canvas& canvas, const SettingSpec& spec, const ImRect& label, const ImRect& box) {
@@ -180,9 +125,8 @@ void draw_control(Canvas& canvas, const SettingSpec& spec, const ImRect& label, 
         draw_slider(canvas, spec, box);
     } else if (!spec.type.choices.empty()) {
         draw_dropdown(canvas, spec, box);
-    } else if (const auto typed =
-                   text_field(canvas, spec.key, box, canvas.session.settings().get(spec.key))) {
-        canvas.session.set({{spec.key, *typed}});
+    } else {
+        draw_text_setting(canvas, spec, box);
     }
 }
 

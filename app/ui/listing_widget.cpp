@@ -40,29 +40,24 @@ void draw_line(Canvas& canvas, ImVec2 at, TextStyle style, std::string_view line
     }
 }
 
-const SourceFile& draw_tabs(Canvas& canvas, const Listing& listing, ImRect& box) {
-    const ImGuiID state = ImGui::GetID((canvas.session.state().lesson->name + "/tab").c_str());
-    const size_t current =
-        std::min<size_t>(ImGui::GetStateStorage()->GetInt(state), listing.files.size() - 1);
+void draw_tabs(Canvas& canvas, const Listing& listing, ImRect& box) {
     Flow flow(box.Min, box.GetWidth(), canvas.px(14, 0));
-    for (size_t i = 0; i < listing.files.size(); ++i) {
-        const std::string& name = listing.files[i].name;
-        const ImRect tab = flow.place({canvas.measure(styles::small, name).x, canvas.px(26)});
-        if (hit_area(canvas, "tab/" + name, tab))
-            ImGui::GetStateStorage()->SetInt(state, static_cast<int>(i));
-        canvas.text_in(tab, styles::small, i == current || ImGui::IsItemHovered() ? Ink::text : Ink::muted,
-                       name);
-        if (i == current)
-            canvas.fill({tab.Min.x, tab.Max.y - canvas.px(2), tab.Max.x, tab.Max.y}, Ink::accent);
+    for (const Choice& choice : listing.tabs) {
+        const bool is_current = choice.label == listing.shown.name;
+        const ImRect tab = flow.place({canvas.measure(styles::small, choice.label).x, canvas.px(26)});
+        if (hit_area(canvas, "tab=" + choice.value, tab)) canvas.session.set({{"tab", choice.value}});
+        canvas.text_in(tab, styles::small, is_current || ImGui::IsItemHovered() ? Ink::text : Ink::muted,
+                       choice.label);
+        if (is_current) canvas.fill({tab.Min.x, tab.Max.y - canvas.px(2), tab.Max.x, tab.Max.y}, Ink::accent);
     }
     cut_top(box, flow.height() + canvas.px(4));
-    return listing.files[current];
 }
 
 }  // namespace
 
 void draw_listing(Canvas& canvas, const Listing& listing, ImRect box) {
-    const SourceFile& file = draw_tabs(canvas, listing, box);
+    const SourceFile& file = listing.shown;
+    draw_tabs(canvas, listing, box);
     canvas.fill(box, Ink::well, 8);
     box = inset(box, canvas.px(8, 6));
     TextStyle style = styles::code;
@@ -71,9 +66,23 @@ void draw_listing(Canvas& canvas, const Listing& listing, ImRect box) {
 
     ImGui::SetCursorScreenPos(box.Min);
     ImGui::BeginChild(file.name.c_str(), box.GetSize(), 0, ImGuiWindowFlags_HorizontalScrollbar);
-    for (const std::string& line : split(trim(file.text), '\n')) {
-        const ImRect place = next_box(canvas.measure(style, line).x, canvas.px(style.size));
-        if (ImGui::IsItemVisible()) draw_line(canvas, place.Min, style, line);
+    const std::vector<std::string> lines = split(trim(file.text), '\n');
+    for (int number = 0; number < std::ssize(lines); ++number) {
+        const ImRect place = next_box(canvas.measure(style, lines[number]).x + 1, canvas.px(style.size));
+        if (!ImGui::IsItemVisible()) continue;
+        if (std::ranges::count(file.changed_lines, number) > 0)
+            canvas.fill({box.Min.x, place.Min.y, box.Max.x, place.Max.y}, Ink::accent, 0, 0.28F);
+        draw_line(canvas, place.Min, style, lines[number]);
+    }
+    // A toggle brings the last line that it changed into view.
+    const int last_changed = file.changed_lines.empty() ? 0 : file.changed_lines.back();
+    int& known = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("last changed"));
+    if (known != last_changed && !ImGui::IsWindowAppearing()) {
+        known = last_changed;
+        ImGui::SetScrollY(
+            canvas.px(style.size) *
+            std::max(0.0F, last_changed + 2 - std::floor(box.GetHeight() / canvas.px(style.size))));
+        canvas.is_animating = true;
     }
     ImGui::EndChild();
 }

@@ -4,9 +4,9 @@
 
 namespace wg {
 
-Magnifier::Magnifier(const Settings& settings, const ImRect& viewport_box, Extent image_size)
-    : viewport(viewport_box), size(image_size.width, image_size.height) {
-    const bool can_zoom = settings.has(picture_keys::zoom);
+Magnifier::Magnifier(const Settings& settings, const ImRect& viewport_box, const Picture& picture)
+    : viewport(viewport_box), size(picture.image->size.width, picture.image->size.height) {
+    const bool can_zoom = picture.magnifies;
     if (can_zoom) zoom = number_setting(settings, picture_keys::zoom);
     const ImVec2 focus =
         can_zoom ? points_setting(settings, picture_keys::focus).front() : ImVec2(0.5F, 0.5F);

@@ -6,7 +6,7 @@ namespace wg {
 
 // Where an image's pixels lie on screen, at the session's zoom and focus.
 struct Magnifier {
-    Magnifier(const Settings& settings, const ImRect& viewport_box, Extent image_size);
+    Magnifier(const Settings& settings, const ImRect& viewport_box, const Picture& picture);
 
     ImVec2 to_screen(Point at) const { return origin + ImVec2(at.x, at.y) * pixel; }
     ImVec2 to_image(ImVec2 at) const { return (at - origin) / pixel; }

@@ -51,34 +51,45 @@ void Pane::wait_until_current() const {
 void Pane::serve(const std::stop_token& closing) {
     std::optional<Job> job;
     Clock::duration rest{};
+    bool has_pending = false;
     std::unique_lock lock(mutex_);
     while (true) {
         const auto has_job = [&] { return waiting_.has_value(); };
         job ? changed_.wait_for(lock, closing, rest, has_job) : changed_.wait(lock, closing, has_job);
         if (closing.stop_requested()) return;
+        if (!waiting_ && running_.stop_requested()) {
+            job.reset();  // cancelled between two runs
+            continue;
+        }
+        // A new job first shows what cannot wait. Each further run adds one thing, so that a toggle never
+        // waits long.
+        const bool is_filling_in = has_pending && !waiting_;
         if (waiting_) job = std::exchange(waiting_, std::nullopt);
         running_ = {};
         running_since_ = Clock::now();
         const std::stop_token stop = running_.get_token();
 
         lock.unlock();
-        Outcome outcome = work(*job, stop);
+        Outcome outcome =
+            work(*job, {.stop = stop, .patience = is_filling_in ? 1 : 0, .retime = !is_filling_in});
         lock.lock();
 
         // A live kernel runs again and again, but leaves the device idle most of the time.
         rest = outcome.error ? 2s : std::max<Clock::duration>(100ms, 3 * (Clock::now() - running_since_));
         rest = std::min<Clock::duration>(rest, 2s);
-        if (!outcome.is_live_kernel || stop.stop_requested()) job.reset();
+        has_pending = outcome.has_pending;
+        if (has_pending) rest = {};
+        if (!(outcome.is_live_kernel || has_pending) || stop.stop_requested()) job.reset();
         if (stop.stop_requested()) continue;
         outcome.reports = std::exchange(reports_, {});
         outcomes_.push_back(std::move(outcome));
-        stale_since_ = waiting_ ? std::optional(Clock::now()) : std::nullopt;
+        if (waiting_ || !has_pending) stale_since_ = waiting_ ? std::optional(Clock::now()) : std::nullopt;
         changed_.notify_all();
         if (wake_) wake_();
     }
 }
 
-Outcome Pane::work(const Job& job, const std::stop_token& stop) {
+Outcome Pane::work(const Job& job, const BenchRun& run) {
     Outcome outcome{job};
     try {
         if (open_device_ != job.device) {
@@ -93,11 +104,12 @@ Outcome Pane::work(const Job& job, const std::stop_token& stop) {
         outcome.device_is_open = true;
         outcome.is_live_kernel = compute_ && compute_->is_live();
         Bench& bench = graphics_ ? static_cast<Bench&>(*graphics_) : *compute_;
-        bench.begin({.stop = stop, .retime = true});
+        bench.begin(run);
         outcome.view =
             std::make_shared<const View>(graphics_ ? job.lesson->main_view(job.settings, *graphics_)
                                                    : job.lesson->panel_view(job.settings, *compute_));
         outcome.recorded_values = bench.recorded_values();
+        outcome.has_pending = bench.has_pending();
         outcome.why_not_live = bench.why_not_live();
     } catch (const DeviceLost&) {
         open_device_.reset();

@@ -23,6 +23,7 @@ struct Outcome {
     std::shared_ptr<const View> view;  // absent after an error
     std::exception_ptr error;
     bool device_is_open = false;
+    bool has_pending = false;     // so another run will add to the view
     bool is_live_kernel = false;  // so it is worth running again
     RecordedValues recorded_values;
     std::string why_not_live;
@@ -52,7 +53,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void serve(const std::stop_token& closing);
-    Outcome work(const Job& job, const std::stop_token& stop);
+    Outcome work(const Job& job, const BenchRun& run);
 
     Kind kind_;
     std::function<void()> wake_;

@@ -74,7 +74,6 @@ void handle_corners(Canvas& canvas, const Magnifier& magnifier) {
 }  // namespace
 
 void handle_picture_mouse(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
-    if (!canvas.session.settings().has(keys::zoom)) return;
     ImGui::SetNextItemAllowOverlap();
     const bool released = hit_area(canvas, picture.id, magnifier.viewport,
                                    ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |

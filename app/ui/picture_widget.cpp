@@ -163,9 +163,9 @@ void draw_hints(Canvas& canvas, const Picture& picture, const Magnifier& magnifi
 
 void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport) {
     const Settings& settings = canvas.session.settings();
-    const bool can_act = !canvas.is_figure && settings.has(picture_keys::zoom);
-    if (can_act) handle_picture_mouse(canvas, picture, Magnifier(settings, viewport, picture.image->size));
-    const Magnifier magnifier(settings, viewport, picture.image->size);
+    const bool can_act = !canvas.is_figure && picture.magnifies;
+    if (can_act) handle_picture_mouse(canvas, picture, Magnifier(settings, viewport, picture));
+    const Magnifier magnifier(settings, viewport, picture);
     ImGui::PushClipRect(viewport.Min, viewport.Max, true);
     canvas.fill(viewport, picture_background);
     draw_image(canvas, picture, magnifier);

@@ -127,6 +127,7 @@ void Screen::draw_header(Canvas& canvas, ImRect& box) {
 void Screen::draw_things_to_try(Canvas& canvas, ImRect& box) {
     const Lesson& lesson = *canvas.session.state().lesson;
     std::vector<std::string> labels;
+    labels.reserve(lesson.presets.size() + 1);
     for (const Preset& preset : lesson.presets) labels.push_back(preset.label);
     if (lesson.defaults.has("scene")) labels.emplace_back("your own model");
 

@@ -143,7 +143,8 @@ void Session::take_panel(Outcome outcome) {
         beats_.clear();
     for (const Block& block : outcome.view->body) {
         const auto* pulse = std::get_if<Pulse>(&block);
-        if (pulse == nullptr) continue;
+        if (pulse == nullptr || (!beats_.empty() && beats_.back().pulse.milliseconds == pulse->milliseconds))
+            continue;
         beats_.push_back(
             {std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count(), *pulse});
         if (beats_.size() > most_beats) beats_.pop_front();
@@ -162,7 +163,7 @@ void Session::wait() {
 
 void Session::cancel() {
     main_pane_.cancel();
-    panel_pane_.cancel();
+    if (panel_stale_seconds() > 0) panel_pane_.cancel();
     poll();
     if (main_outcome_.view) go_back();
 }

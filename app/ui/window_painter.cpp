@@ -9,7 +9,10 @@ namespace {
 std::vector<const char*> surface_extensions() {
     uint32_t count = 0;
     const char** names = glfwGetRequiredInstanceExtensions(&count);
-    if (names == nullptr) vk::check(VK_ERROR_INCOMPATIBLE_DRIVER, "opening the window");
+    if (names == nullptr)
+        throw DeviceError(
+            "The window needs a Vulkan driver. Install your GPU's, or Mesa's lavapipe. 'warpglass shot' "
+            "needs neither.");
     return {names, names + count};
 }
 

@@ -46,6 +46,7 @@ struct Diagram {
     std::string id;
     Point size;
     std::vector<Shape> shapes;
+    bool may_shrink = true;  // to leave room for the blocks around it
 
     Shape& add(Shape shape) { return shapes.emplace_back(std::move(shape)); }
     Shape& add_text(Box box, std::string text, Paint paint = Ink::muted, Align align = Align::left,

@@ -65,6 +65,12 @@ Color lane_color(int lane, int warp_size) {
     return colors[(lane / 4 * hues / quads % hues) * 4 + lane % 4];
 }
 
+Color bank_color(int bank) {
+    static const auto colors =
+        tabulate<32>([](size_t i) { return from_oklch(0.78F, 0.13F, 190 + 360.0F / 32 * i); });
+    return colors.at(bank);
+}
+
 Color ramp_color(float share) {
     static const auto colors = tabulate<256>([](size_t i) {
         const float along = i / 255.0F;

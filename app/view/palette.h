@@ -12,6 +12,8 @@ constexpr size_t clear_color_count = 7;
 Color clear_color(size_t rank);
 // A hue for each quad and a lightness for each of its lanes.
 Color lane_color(int lane, int warp_size);
+// Once round the hues, since the last bank is followed by the first.
+Color bank_color(int bank);
 // For quantities from 0 to 1: blue through green to yellow, rising evenly in lightness.
 Color ramp_color(float share);
 

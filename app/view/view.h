@@ -55,6 +55,7 @@ struct Picture {
     std::vector<Pixel> lit;
     std::vector<Pixel> hollow;
     std::vector<Point> dots;
+    bool magnifies = true;  // follows the zoom and takes picks
     bool orbits = false;
     bool has_corners = false;  // that can be dragged
 };
@@ -77,11 +78,29 @@ struct Legend {
 struct SourceFile {
     std::string name;
     std::string text;
+    std::vector<int> changed_lines;  // counted from 0
 };
 
-// Source code, with a tab for each file.
+// Source code, with a tab for each file. The setting `tab` holds the value of the one that is shown.
 struct Listing {
-    std::vector<SourceFile> files;
+    std::vector<Choice> tabs;
+    SourceFile shown;
+};
+
+struct Series {
+    std::string label;
+    Paint paint = Ink::accent;
+    std::vector<Point> points;
+};
+
+// Lines over a logarithmic x axis that is numbered at `x_ticks`; y starts at 0.
+struct Plot {
+    std::string id;
+    std::string x_label;
+    std::string y_label;
+    std::vector<double> x_ticks;
+    std::vector<Series> series;
+    std::optional<Point> marker;  // where the settings are now
 };
 
 // One large figure, with a remark beside it.
@@ -98,7 +117,7 @@ struct Pulse {
 
 struct Gap {};
 
-using Block = std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Readout, Pulse, Gap>;
+using Block = std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Plot, Readout, Pulse, Gap>;
 using Blocks = std::vector<Block>;
 
 struct View {
@@ -110,6 +129,7 @@ struct View {
     std::vector<Unavailable> unavailable;
     // Names of the figures to show large. Where a name comes from two sources, the first leads.
     std::vector<std::string> cards;
+    int timeline_steps = 0;  // of a setting that has steps
 };
 
 }  // namespace wg

@@ -1,10 +1,19 @@
 #pragma once
 
+#include "core/settings_table.h"
 #include "trace/lab.h"
 #include "view/view.h"
 
 // What every lesson's CUDA panel has in common.
 namespace wg {
+
+enum class Tab { source, header, ptx, sass };
+
+struct PanelSettings {
+    Tab tab = Tab::source;
+};
+
+SettingsTable<PanelSettings> panel_settings_table();
 
 // Long enough for a steady median, and short enough to answer a toggle at once.
 constexpr Timing live_timing{.batches = 9};
@@ -13,13 +22,34 @@ constexpr Timing live_timing{.batches = 9};
 std::string_view api_name(Language language);
 Language language_of(ComputeLab& lab);
 
+// The median, where there is a result with a time.
+std::optional<double> time_of(const KernelAnswer& answer);
+// Gigabytes a second, from the result's size "bytes".
+std::optional<double> bandwidth_of(const KernelAnswer& answer);
+Figure bandwidth_figure(std::string name, double gigabytes, std::string label, const Provenance& provenance);
+// "2.3× faster", "1.4× slower", or "the same" where they differ by no more than their noise.
+Figure speedup_figure(std::string name, const KernelResult& result, const KernelResult& baseline,
+                      const std::string& baseline_name);
+// Why an answer has no time.
+std::string why_untimed(const KernelAnswer& answer);
+
+// For a request that the view can do without at first.
+KernelAnswer run_later(ComputeLab& lab, KernelRequest request);
+
+// Each adds its figure, or lists it as unavailable. `speedup` is also a card.
+void add_speedup(View& view, const KernelAnswer& now, const KernelAnswer& baseline,
+                 const std::string& baseline_name);
+void add_bandwidth(View& view, const char* name, const KernelAnswer& answer, const std::string& label);
 // Adds `kernel_ms` with its spread, the verdict of the check and, on a live device, the running chart.
 // The chart gets a mark wherever `variant` changes.
 void add_kernel_time(View& view, const KernelResult& result, const std::string& variant);
 // Adds `kernel_ms` as unavailable, and says why.
 void add_kernel_miss(View& view, const Miss& miss);
+// Adds the ratio of two hardware counters as a figure and a card, read in a run of its own.
+void add_counted(View& view, ComputeLab& lab, KernelRequest request, const Unavailable& figure,
+                 const std::string& events, const std::string& requests);
 
-// The kernel's file first, then those that it includes.
-Listing kernel_listing(const KernelRequest& request, Language language);
+// The kernel under its defines, with the lines marked that those other than `usual` change.
+Listing kernel_listing(ComputeLab& lab, const KernelRequest& request, Tab tab, const Defines& usual = {});
 
 }  // namespace wg

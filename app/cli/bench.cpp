@@ -1,0 +1,168 @@
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "core/statistics.h"
+#include "lessons/catalogue.h"
+#include "lessons/parts/kernel_panel.h"
+#include "lessons/parts/memory_kernels.h"
+#include "ui/headless.h"
+#include "ui/screen.h"
+#include "ui/window.h"
+
+namespace wg {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance) {
+    return {std::move(name), ratio, "", fmt::format("{:.3f}", ratio), std::move(label), provenance};
+}
+
+void time_transposes(View& view, KernelDevice& device, int side) {
+    const DeviceInfo info = device.info();
+    const std::vector<std::pair<std::string, KernelRequest>> variants{
+        {"copy", yardstick_kernel(Yardstick::copy, side)},
+        {"unpadded", transpose_kernel({}, true, side)},
+        {"padded", transpose_kernel({.padding = 1}, true, side)},
+        {"swizzled", transpose_kernel({.bits = 5}, true, side)},
+        {"cublas", yardstick_kernel(Yardstick::cublas, side)},
+        {"tuned", yardstick_kernel(Yardstick::tuned, side)}};
+    std::map<std::string, double> speeds;
+    for (auto [name, request] : variants) {
+        const std::string figure = fmt::format("{}_{}", name, side);
+        request.timing = {.batches = 15, .launches = info.provenance.on_cpu ? 1 : 10};
+        try {
+            if (name == "tuned" && info.language != Language::cuda)
+                throw DeviceError("The tuned transpose needs CUDA.");
+            const KernelAnswer answer{std::make_shared<const KernelResult>(device.run(request, {}))};
+            add_bandwidth(view, figure.c_str(), answer, "read and written");
+            if (bandwidth_of(answer)) speeds[name] = *bandwidth_of(answer);
+        } catch (const DeviceError& error) {
+            view.unavailable.push_back({figure, "", error.what()});
+        }
+    }
+    for (const auto& [first, second] : {std::pair("padded", "unpadded"),
+                                        {"swizzled", "unpadded"},
+                                        {"tuned", "cublas"},
+                                        {"tuned", "copy"}}) {
+        if (!speeds.contains(first) || !speeds.contains(second)) continue;
+        view.figures.push_back(ratio_figure(fmt::format("{}_over_{}_{}", first, second, side),
+                                            speeds[first] / speeds[second], "ratio of speeds",
+                                            info.provenance));
+    }
+}
+
+// What a toggle would have to wait for, if it came while the counters were being read.
+void time_counters(View& view, KernelDevice& device) {
+    KernelRequest request = transpose_kernel({}, true, matrix_side(device.info()));
+    request.counters = {"l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum"};
+    if (const auto first = device.run(request, {}).counters; !first) {
+        view.unavailable.push_back({"counters_ms", "", first.reason});
+        return;
+    }
+    const Clock::time_point start = Clock::now();
+    device.run(request, {});
+    view.figures.push_back(time_figure("counters_ms", milliseconds_since(start),
+                                       "to read counters, after the first time", device.info().provenance));
+}
+
+// How far apart the panel's medians of one kernel are, over runs some time apart, before and after profiling.
+void time_repeats(View& view, KernelDevice& device) {
+    constexpr int repeats = 10;
+    double widest = 0;
+    for (const int padding : {1, 0}) {
+        KernelRequest request = transpose_kernel({.padding = padding}, true, matrix_side(device.info()));
+        request.timing = live_timing;
+        std::vector<double> medians;
+        for (int i = 0; i < repeats; ++i) {
+            if (padding == 1 && i == repeats / 2) time_counters(view, device);
+            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            medians.push_back(median(*device.run(request, {}).milliseconds));
+        }
+        widest = std::max(widest, std::ranges::max(medians) / std::ranges::min(medians) - 1);
+    }
+    view.figures.push_back(share_figure(
+        "median_range", widest, "from the least to the greatest of 10 medians", device.info().provenance));
+}
+
+// From a change of setting until a frame has been laid out with that variant's checked time.
+void time_toggles(View& view, const DeviceName& compute, const Provenance& provenance) {
+    Session session(opening_state(*find_lesson("banks"), {parse_graphics("model"), compute}));
+    Headless window(session, usual_window_size, 1);
+    Screen screen;
+    const auto draw = [&](Canvas& canvas) { screen.draw(canvas); };
+    const auto delays = [&](const std::vector<Assignments>& toggles) {
+        std::vector<double> milliseconds;
+        for (const Assignments& toggle : toggles) {
+            session.wait();
+            session.rethrow_opening_error();
+            window.settle(draw);
+            std::this_thread::sleep_for(
+                std::chrono::milliseconds(700 + 13 * milliseconds.size()));  // a quick lecturer
+            const Clock::time_point start = Clock::now();
+            session.set(toggle);
+            while (session.panel().job.settings != session.settings()) {
+                if (session.panel_message.is_error) throw DeviceError("{}", session.panel_message.text);
+                if (!session.poll()) std::this_thread::sleep_for(std::chrono::microseconds(100));
+            }
+            window.frame(draw);
+            milliseconds.push_back(milliseconds_since(start));
+        }
+        return milliseconds;
+    };
+    const auto add = [&](const std::string& name, const std::vector<double>& milliseconds,
+                         const char* label) {
+        view.figures.push_back(time_figure(
+            name + "_ms", median(milliseconds),
+            fmt::format("from a toggle to its time, {}: median of {}", label, milliseconds.size()),
+            provenance));
+        view.figures.push_back(time_figure(name + "_worst_ms", std::ranges::max(milliseconds),
+                                           "the longest of those", provenance));
+    };
+    add("toggle",
+        delays({{{"padding", "1"}},
+                {{"padding", "2"}},
+                {{"padding", "4"}},
+                {{"padding", "0"}},
+                {{"swizzle", "xor"}},
+                {{"bytes", "8"}},
+                {{"bytes", "16"}},
+                {{"swizzle", "off"}},
+                {{"bytes", "4"}}}),
+        "compiled ahead");
+    add("new_variant", delays(combinations({{"padding", {"3", "5", "6", "7", "9"}}})), "compiled on demand");
+}
+
+}  // namespace
+
+void bench_command(const Arguments& arguments) {
+    DeviceName name = arguments.state().devices.compute;
+    if (name.kind == DeviceKind::recorded || name.kind == DeviceKind::none) {
+        throw InputError("The benchmark needs a live device, not '{}'. Use --compute auto, cuda or vulkan.",
+                         name.text);
+    }
+    if (name.kind == DeviceKind::automatic)
+        name = parse_compute(ComputeBench(name, say).is_live() ? "cuda" : "vulkan");
+
+    View view;
+    std::unique_ptr<KernelDevice> device = open_worker(name, say);
+    const DeviceInfo info = device->info();
+    say("Timing transposes on " + info.provenance.device);
+    const int side = matrix_side(info);
+    time_transposes(view, *device, side);
+    constexpr int large_side = 16384;
+    if (info.language == Language::cuda && side < large_side && info.memory_bytes >= uint64_t{4} << 30)
+        time_transposes(view, *device, large_side);
+    time_repeats(view, *device);
+    device.reset();
+    say("Timing toggles");
+    time_toggles(view, name, info.provenance);
+
+    const Report report("bench", Settings(), {&view});
+    fmt::print("{}", arguments.json ? report.json_line() : report.table({}));
+}
+
+}  // namespace wg
