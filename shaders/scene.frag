@@ -1,10 +1,32 @@
 #version 460
-// The untouched shader, whose cost is measured. It has no side effects.
-#include "lit.glsl"
+// The untouched shader, whose cost is measured. Each effect is a compiled variant, because a GPU decides
+// where to test depth from what a shader could do, not from what it does.
+#include "scene.glsl"
+#include "material.glsl"
 
+#ifdef FORCE_EARLY
+layout(early_fragment_tests) in;
+#endif
+#if defined(DEPTH_GREATER)
+layout(depth_greater) out float gl_FragDepth;
+#elif defined(DEPTH_LESS)
+layout(depth_less) out float gl_FragDepth;
+#endif
+layout(binding = 2) writeonly buffer Scratch { uint scratch[]; };
 layout(location = 0) out vec4 color;
 
 void main() {
-    uint payload;
-    color = shade(payload);
+    color = vec4(shade(payload_of()), scene.alpha);
+#if defined(DISCARD)
+    if (is_cut_out(surface, int(gl_FragCoord.x))) discard;
+#elif defined(DISCARD_NEVER)
+    if (scene.alpha < 0.0) discard;
+#elif defined(DEPTH) || defined(DEPTH_GREATER) || defined(DEPTH_LESS)
+    // Always unchanged, which the compiler cannot know.
+    gl_FragDepth = gl_FragCoord.z + min(scene.alpha, 0.0);
+#elif defined(STORE)
+    scratch[uint(gl_FragCoord.x)] = 1;
+#elif defined(SAMPLE_MASK)
+    gl_SampleMask[0] = scene.alpha < 0.0 ? 0 : ~0;
+#endif
 }

@@ -277,6 +277,32 @@ TEST(Screen, ALivePanelFillsInItsComparisonsAndMarksEachToggle) {
     EXPECT_EQ(driver.session().beats().back().pulse.label, "Padding 1");
 }
 
+TEST(Screen, AWarpsLanesStepThroughTime) {
+    Driver driver("divergence");
+    const auto lanes_in = [&](const Paint& fill) {
+        return std::ranges::count(first_block<Diagram>(driver.view().side).shapes, fill, &Shape::fill);
+    };
+    EXPECT_EQ(lanes_in(Ink::faint), 8 * 16);  // half of 32 lanes are masked on each of a side's four rows
+    for (int i = 0; i < 2; ++i) driver.click("step/forward");
+    EXPECT_EQ(lanes_in(Ink::faint), 16);
+    driver.click("step/rewind");
+    driver.click("align");
+    EXPECT_EQ(lanes_in(Ink::faint), 0);
+}
+
+TEST(Screen, EveryLessonThatDrawsTakesAUsersModel) {
+    for (const Lesson& lesson : lessons()) {
+        if (!lesson.defaults.has("scene")) continue;
+        Driver driver(lesson.name, "auto", "recorded");
+        driver.session().open_file(test_file("reference/scenes/scatter_large.obj"));
+        driver.settle();
+        driver.click("picture");
+        EXPECT_EQ(driver.session().state().lesson, &lesson);
+        EXPECT_THAT(driver.setting("scene"), HasSubstr("scatter_large"));
+        EXPECT_EQ(driver.session().message.text + driver.session().panel_message.text, "");
+    }
+}
+
 TEST(Screen, WhyOpensTheExplanation) {
     Driver driver("ids");
     driver.click("why");

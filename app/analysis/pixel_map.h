@@ -15,6 +15,9 @@ struct PixelOwner {
     uint16_t payload = 0;
     uint8_t helpers = 0;  // helper lanes that ran on this pixel, for any triangle
     State state = State::empty;
+
+    uint8_t light() const { return payload & 0xFF; }
+    int detail() const { return payload >> 8; }  // the mip level, or the way taken
 };
 
 using PixelMap = Grid<PixelOwner>;

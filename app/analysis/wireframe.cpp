@@ -75,6 +75,17 @@ std::optional<Point> project(const DrawRequest& draw, uint32_t vertex) {
     return clip.z >= 0 ? std::optional(to_pixels(clip, draw.size)) : std::nullopt;
 }
 
+std::vector<float> triangle_areas(const DrawRequest& draw) {
+    std::vector<float> areas;
+    areas.reserve(draw.mesh->triangles.size());
+    for (const Triangle& triangle : draw.mesh->triangles) {
+        const auto corner = [&](size_t i) { return project(draw, triangle[i]).value_or(Point{NAN, NAN}); };
+        const auto [a, b, c] = std::array{corner(0), corner(1), corner(2)};
+        areas.push_back(std::abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2);
+    }
+    return areas;
+}
+
 Edges visible_edges(const DrawRequest& draw, const PixelMap& map) {
     const Mesh& mesh = *draw.mesh;
     std::vector<bool> seen(mesh.triangles.size());

@@ -75,9 +75,9 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         ->required();
     add_state_options(record, arguments);
 
-    CLI::App& bench =
-        add(Command::bench, "bench",
-            "Time the transposes against a copy and cuBLAS, and the delay from a toggle to its time");
+    CLI::App& bench = add(
+        Command::bench, "bench",
+        "Time the transposes against a copy and cuBLAS, the delay from a toggle to its time, and divergence");
     bench.add_flag("--json", arguments.json, "For scripts");
     bench.add_option("--compute", arguments.compute, "auto, cuda[:N] or vulkan[:N]")->type_name("DEVICE");
 

@@ -136,6 +136,22 @@ void time_toggles(View& view, const DeviceName& compute, const Provenance& prove
     add("new_variant", delays(combinations({{"padding", {"3", "5", "6", "7", "9"}}})), "compiled on demand");
 }
 
+// The same two-sided branch in stripes that split every warp, and in stripes that split almost none.
+void time_divergence(View& view) {
+    const Lesson& lesson = *find_lesson("divergence");
+    GraphicsBench graphics(parse_graphics("auto"));
+    for (const auto& [pattern, cell] : {std::pair("stripes_x", "2"), {"stripes_y", "4"}}) {
+        Settings settings = lesson.defaults;
+        settings.set({{"pattern", pattern}, {"cell", cell}});
+        for (const Figure& figure : lesson.main_view(settings, graphics).figures) {
+            if (figure.name != "speedup") continue;
+            view.figures.push_back(ratio_figure(fmt::format("divergence_cost_{}", pattern), 1 / figure.value,
+                                                "time of a divergent draw over an aligned one",
+                                                figure.provenance));
+        }
+    }
+}
+
 }  // namespace
 
 void bench_command(const Arguments& arguments) {
@@ -160,6 +176,8 @@ void bench_command(const Arguments& arguments) {
     device.reset();
     say("Timing toggles");
     time_toggles(view, name, info.provenance);
+
+    time_divergence(view);
 
     const Report report("bench", Settings(), {&view});
     fmt::print("{}", arguments.json ? report.json_line() : report.table({}));

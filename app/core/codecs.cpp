@@ -52,9 +52,17 @@ Codec<int> integer(int min, int max, bool logarithmic) {
             [](int value) { return std::to_string(value); }};
 }
 
+Codec<int> integer_or_automatic(int max) {
+    Codec<int> codec = integer(0, max);
+    codec.type.zero_is_automatic = true;
+    return codec;
+}
+
 Codec<int> offering(Codec<int> codec, const std::vector<int>& offered, bool only_these) {
     for (const int value : offered)
-        codec.type.choices.push_back({std::to_string(value), std::to_string(value)});
+        codec.type.choices.push_back({std::to_string(value), value == 0 && codec.type.zero_is_automatic
+                                                                 ? "Auto"
+                                                                 : std::to_string(value)});
     if (!only_these) return codec;
     codec.type = choice_type(codec.type.choices);
     codec.parse = [offered, parse = codec.parse](std::string_view text) {

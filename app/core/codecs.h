@@ -21,6 +21,8 @@ namespace codecs {
 
 Codec<bool> toggle();
 Codec<int> integer(int min, int max, bool logarithmic = false);
+// From 1 to `max`, or 0 to leave the choice to the lesson.
+Codec<int> integer_or_automatic(int max);
 // The window offers these as buttons. With `only_these` nothing else is taken.
 Codec<int> offering(Codec<int> codec, const std::vector<int>& offered, bool only_these = false);
 Codec<float> number(float min, float max, bool logarithmic = false);

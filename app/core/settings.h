@@ -40,6 +40,7 @@ struct SettingType {
     double max = 0;
     bool logarithmic = false;
     bool opens_files = false;
+    bool zero_is_automatic = false;
     bool has_steps = false;  // a timeline of whole steps, which ends where the view says
     float play_seconds = 0;  // a timeline: its play button takes this long for all of it, or for one step
 };

@@ -34,6 +34,11 @@ public:
         }
     }
 
+    // For a lesson in which a shared setting matters more, or less.
+    void place(const std::string& key, Placement placement) {
+        std::ranges::find(specs_, key, &SettingSpec::key)->placement = placement;
+    }
+
     Settings defaults() const { return Settings(specs_); }
 
     Struct read(const Settings& settings) const {

@@ -66,7 +66,7 @@ GraphicsBench::GraphicsBench(const DeviceName& name) {
 
 DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
     if (current.stop.stop_requested()) throw Cancelled();
-    note_recorded_values(request.workload);
+    if (!request.can_wait && request.asked != Asked::model) note_recorded_values(request.workload);
     const uint64_t key = fingerprint(request);
     if (const DrawAnswer* known = answers_.find(key)) return *known;
     if (puts_off(request.can_wait)) return {.miss = pending()};
@@ -77,9 +77,17 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
         answer.results.push_back(std::make_shared<const DrawResult>(std::move(result)));
     };
     try {
-        if (recording) add(recording->draw(request));
-        if (live_) add(live_->draw(request, current.stop));
-        if (chip_ != nullptr) add(model_draw(*chip_, request, current.stop));
+        if (request.asked == Asked::model) {
+            add(model_draw(chip_ != nullptr ? *chip_ : chips().front(), request, current.stop));
+        } else if (request.asked == Asked::hopper_recording) {
+            if (!hopper_) hopper_.emplace(open_recording("hopper"));
+            add(hopper_->draw(request));
+        } else {
+            if (recording) add(recording->draw(request));
+            if (live_) add(live_->draw(request, current.stop));
+            if (chip_ != nullptr && (!live_ || request.asked == Asked::every_source))
+                add(model_draw(*chip_, request, current.stop));
+        }
     } catch (const NotRecorded& error) {
         answer.miss = error.miss;
     }

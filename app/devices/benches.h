@@ -47,11 +47,13 @@ class GraphicsBench : public GraphicsLab, public Bench {
 public:
     explicit GraphicsBench(const DeviceName& name);
 
+    bool is_on_cpu() override { return live_ && live_->info().provenance.on_cpu; }
     DrawAnswer draw(const DrawRequest& request) override;
 
 private:
     std::unique_ptr<DrawDevice> live_;
     const Chip* chip_ = nullptr;
+    std::optional<RecordedDevice> hopper_;
     Recent<uint64_t, DrawAnswer> answers_{size_t{256} << 20};
 };
 

@@ -7,11 +7,15 @@
 namespace wg {
 
 Lesson ids_lesson();
+Lesson quads_lesson();
+Lesson earlyz_lesson();
+Lesson divergence_lesson();
 Lesson banks_lesson();
 Lesson coalescing_lesson();
 
 const std::vector<Lesson>& lessons() {
-    static const std::vector<Lesson> all{ids_lesson(), banks_lesson(), coalescing_lesson()};
+    static const std::vector<Lesson> all{ids_lesson(),        quads_lesson(), earlyz_lesson(),
+                                         divergence_lesson(), banks_lesson(), coalescing_lesson()};
     return all;
 }
 

@@ -36,7 +36,8 @@ void clip_polygon(std::vector<ClipVertex>& polygon, const glm::vec4& plane) {
         const ClipVertex& outer = here_inside ? next : here;
         const float share = distance(inner) / (distance(inner) - distance(outer));
         kept.push_back({inner.position + share * (outer.position - inner.position),
-                        inner.varyings + share * (outer.varyings - inner.varyings)});
+                        inner.varyings + share * (outer.varyings - inner.varyings),
+                        inner.surface + share * (outer.surface - inner.surface)});
     }
     polygon = std::move(kept);
 }
@@ -48,7 +49,8 @@ std::vector<ClipVertex> shade_vertices(const Mesh& mesh, const Camera& camera) {
     shaded.reserve(mesh.vertices.size());
     for (const Vertex& vertex : mesh.vertices) {
         shaded.push_back({camera.to_clip * glm::vec4(vertex.position, 1),
-                          {glm::vec3(camera.to_eye * glm::vec4(vertex.normal, 0)), vertex.albedo}});
+                          {glm::vec3(camera.to_eye * glm::vec4(vertex.normal, 0)), vertex.albedo},
+                          vertex.surface});
     }
     return shaded;
 }

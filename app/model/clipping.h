@@ -12,6 +12,7 @@ namespace wg {
 struct ClipVertex {
     glm::vec4 position{};
     glm::vec4 varyings{};  // the normal in eye space, then the albedo
+    glm::vec3 surface{};
 };
 
 std::vector<ClipVertex> shade_vertices(const Mesh& mesh, const Camera& camera);

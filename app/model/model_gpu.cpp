@@ -1,42 +1,62 @@
 #include "model/model_gpu.h"
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-
 #include "core/error.h"
-#include "model/raster.h"
+#include "model/materials.h"
 #include "model/warps.h"
+#include "trace/kernel.h"
 
 namespace wg {
 namespace {
 
-namespace shader {
-using glm::clamp, glm::max, glm::vec3, std::pow;
-#include "shaders/lighting.glsl"
-}  // namespace shader
+uint32_t lanes_of(uint32_t samples) {
+    return (samples | samples >> 4 | samples >> 8 | samples >> 12) & 0xF;
+}
 
-// The pipeline after clipping: coverage, an early depth test, and shading.
+void count(Shaded& shaded, uint32_t lanes) {
+    shaded.fragments += std::popcount(lanes);
+    shaded.quads += lanes != 0 ? 1 : 0;
+}
+
+// The pipeline after clipping: coverage, the depth test, and shading.
 class PixelPipeline {
 public:
     PixelPipeline(const Chip& chip, const DrawRequest& request, size_t budget_quads)
         : request_(request),
+          state_(request.state),
           budget_quads_(budget_quads),
-          depth_(request.size, 1),
-          image_(request.size, {0, 0, 0, 0}) {
+          depth_(state_.samples, Grid<float>(request.size, 1)),
+          keeps_image_(request.wanted.image || request.wanted.trace) {
+        if (keeps_image_) image_ = Image(request.size, {0, 0, 0, 0});
         if (request.wanted.trace) packer_.emplace(chip, request.size);
+        if (request.wanted.tiles) tiles_ = Grid<uint32_t>(grid_for(request.size, *request.wanted.tiles));
+    }
+
+    void draw_depth(const ScreenTriangle& triangle) {
+        triangle.for_each_quad([&](Pixel at, uint32_t covered) {
+            const QuadRecord quad{static_cast<uint16_t>(at.x), static_cast<uint16_t>(at.y)};
+            test_depth(triangle, quad, covered, false, ~cut_lanes(triangle, quad));
+        });
     }
 
     void draw(const ScreenTriangle& triangle, uint32_t index) {
-        if (request_.state.cull_back && !triangle.is_front_facing()) return;
         triangle.for_each_quad([&](Pixel at, uint32_t covered) {
             QuadRecord quad{static_cast<uint16_t>(at.x), static_cast<uint16_t>(at.y), index};
-            for (int lane = 0; lane < quad_lanes; ++lane) {
-                if ((covered >> lane & 1) != 0 && passes_depth_test(triangle, quad.pixel(lane))) {
-                    quad.live |= 1U << lane;
-                    quad.payload[lane] = shade(triangle, quad.pixel(lane));
-                }
+            const uint32_t kept = ~cut_lanes(triangle, quad) & 0xF;
+            // A forced early test has written depth before the shader can discard.
+            const uint32_t counted = state_.force_early ? 0xF : kept;
+            const uint32_t writing = state_.depth_write && !state_.prepass ? counted : 0;
+            const uint32_t passed =
+                state_.depth_test ? test_depth(triangle, quad, covered, state_.prepass, writing) : covered;
+            quad.live = lanes_of(passed);
+            count(bounds_.all, lanes_of(covered));
+            count(bounds_.ideal, quad.live);
+            samples_passed_ += std::popcount(passed & counted * 0x1111);
+            if (!tiles_.empty()) {
+                const Extent tile = *request_.wanted.tiles;
+                tiles_[{at.x / tile.width, at.y / tile.height}] +=
+                    std::popcount(lanes_of(tests_late(state_) ? covered : passed));
             }
-            if (quad.live != 0) launch(quad);
+            if (quad.live != 0 && keeps_image_) shade(triangle, quad, kept);
         });
     }
 
@@ -45,43 +65,89 @@ public:
         if (packer_) result.trace.value = packer_->finish();
         if (refused) result.trace.reason = trace_refusal(budget_quads_);
         if (request_.wanted.image || refused) result.image = std::move(image_);
-        if (request_.wanted.cost) {
-            result.cost = Cost{{fragments_}, fragments_, {.reason = "A model predicts counts, never times."}};
-        }
+        result.bounds = bounds_;
+        result.tiles = std::move(tiles_);
+        if (!request_.wanted.cost) return;
+        const uint64_t invocations = (tests_late(state_) ? bounds_.all : bounds_.ideal).fragments;
+        result.cost =
+            Cost{{invocations}, samples_passed_, {.reason = "A model predicts counts, never times."}};
     }
 
 private:
-    bool passes_depth_test(const ScreenTriangle& triangle, Pixel at) {
-        if (!request_.state.depth_test) return true;
-        const float depth = triangle.depth(at);
-        if (depth >= depth_[at]) return false;
-        if (request_.state.depth_write) depth_[at] = depth;
-        return true;
+    uint32_t cut_lanes(const ScreenTriangle& triangle, const QuadRecord& quad) const {
+        return state_.effect == Effect::discard ? discarded_lanes(triangle, quad) : 0;
     }
 
-    uint8_t shade(const ScreenTriangle& triangle, Pixel at) {
-        const glm::vec4 varyings = triangle.varyings(at);
-        const auto light = static_cast<uint8_t>(std::lrint(shader::brightness(varyings, varyings.w) * 255));
-        image_[at] = {light, light, light};
-        return light;
+    // Gives the samples that pass.
+    uint32_t test_depth(const ScreenTriangle& triangle, const QuadRecord& quad, uint32_t covered,
+                        bool or_equal, uint32_t writing_lanes) {
+        uint32_t passed = 0;
+        for (uint32_t rest = covered; rest != 0; rest &= rest - 1) {
+            const int bit = std::countr_zero(rest);
+            const int lane = bit % quad_lanes;
+            const float depth = triangle.depth(quad.pixel(lane), bit / quad_lanes);
+            float& stored = depth_[bit / quad_lanes][quad.pixel(lane)];
+            if (or_equal ? depth > stored : depth >= stored) continue;
+            passed |= 1U << bit;
+            if ((writing_lanes >> lane & 1) != 0) stored = depth;
+        }
+        return passed;
     }
 
-    void launch(const QuadRecord& quad) {
-        fragments_ += quad.live_count();
-        if (++quads_ > budget_quads_) packer_.reset();
+    void shade(const ScreenTriangle& triangle, QuadRecord& quad, uint32_t kept) {
+        const std::array<Color, quad_lanes> colors = shade_quad(request_, triangle, quad);
+        const float alpha = state_.blend ? state_.alpha() : 1;
+        const auto over = [alpha](uint8_t fresh, uint8_t old) {
+            return static_cast<uint8_t>(std::lrint(old + (fresh - old) * alpha));
+        };
+        for (int lane = 0; lane < quad_lanes; ++lane) {
+            if (((quad.live & kept) >> lane & 1) == 0) continue;
+            Color& pixel = image_[quad.pixel(lane)];
+            pixel = {over(colors[lane].r, pixel.r), over(colors[lane].g, pixel.g),
+                     over(colors[lane].b, pixel.b)};
+        }
+        if (bounds_.ideal.quads > budget_quads_) packer_.reset();
         if (packer_) packer_->add(quad);
     }
 
     const DrawRequest& request_;
+    const DrawState& state_;
     size_t budget_quads_;
-    Grid<float> depth_;
+    std::vector<Grid<float>> depth_;  // for each sample
+    bool keeps_image_;
     Image image_;
+    Grid<uint32_t> tiles_;
     std::optional<QuadPacker> packer_;
-    size_t quads_ = 0;
-    uint64_t fragments_ = 0;
+    Bounds bounds_;
+    uint64_t samples_passed_ = 0;
 };
 
+template <class Visit>
+void for_each_triangle(const DrawRequest& request, const std::vector<ClipVertex>& vertices,
+                       const std::stop_token& stop, const Visit& visit) {
+    std::vector<ClipVertex> polygon;
+    for (uint32_t index = 0; index < request.mesh->triangles.size(); ++index) {
+        if (stop.stop_requested()) throw Cancelled();
+        const Triangle& corners = request.mesh->triangles[index];
+        clip_triangle({vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}, polygon);
+        for (size_t i = 2; i < polygon.size(); ++i) {
+            const ScreenTriangle triangle({polygon[0], polygon[i - 1], polygon[i]}, request.size,
+                                          request.state.samples);
+            if (triangle.is_front_facing() || !request.state.cull_back) visit(triangle, index);
+        }
+    }
+}
+
 }  // namespace
+
+bool tests_late(const DrawState& state) {
+    const bool must_shade_first =
+        state.effect == Effect::depth || state.effect == Effect::depth_less || state.effect == Effect::store;
+    const bool writes_depth = state.depth_write && !state.prepass;
+    return !state.depth_test ||
+           (!state.force_early &&
+            (must_shade_first || (state.alpha_to_coverage && state.samples > 1 && writes_depth)));
+}
 
 DeviceInfo model_info(const Chip& chip) {
     return {.provenance = {.source = Source::modelled, .device = chip.name}, .sm_count = chip.sm_count};
@@ -89,7 +155,7 @@ DeviceInfo model_info(const Chip& chip) {
 
 DrawResult model_draw(const Chip& chip, const DrawRequest& request, const std::stop_token& stop,
                       size_t budget_quads) {
-    DrawResult result{.device = model_info(chip)};
+    DrawResult result{.device = model_info(chip), .size = request.size};
     if (request.wanted.threads)
         result.threads.value = pack_threads(chip, request.size, *request.wanted.threads);
     if (!request.mesh) return result;
@@ -97,15 +163,13 @@ DrawResult model_draw(const Chip& chip, const DrawRequest& request, const std::s
 
     const std::vector<ClipVertex> vertices = shade_vertices(*request.mesh, request.camera);
     PixelPipeline pipeline(chip, request, budget_quads);
-    std::vector<ClipVertex> polygon;
-    for (uint32_t index = 0; index < request.mesh->triangles.size(); ++index) {
-        if (stop.stop_requested()) throw Cancelled();
-        const Triangle& corners = request.mesh->triangles[index];
-        clip_triangle({vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}, polygon);
-        for (size_t i = 2; i < polygon.size(); ++i) {
-            pipeline.draw(ScreenTriangle({polygon[0], polygon[i - 1], polygon[i]}, request.size), index);
-        }
+    if (request.state.prepass) {
+        for_each_triangle(request, vertices, stop,
+                          [&](const ScreenTriangle& triangle, uint32_t) { pipeline.draw_depth(triangle); });
     }
+    for_each_triangle(request, vertices, stop, [&](const ScreenTriangle& triangle, uint32_t index) {
+        pipeline.draw(triangle, index);
+    });
     pipeline.finish(result);
     return result;
 }

@@ -30,7 +30,8 @@ int round_down(int value, int multiple) {
 
 }  // namespace
 
-ScreenTriangle::ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent size) : corners_(corners) {
+ScreenTriangle::ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent size, int samples)
+    : corners_(corners), samples_(samples) {
     const std::array<Snapped, 3> at{snap(corners[0].position, size), snap(corners[1].position, size),
                                     snap(corners[2].position, size)};
     const int64_t clockwise_area =
@@ -48,10 +49,19 @@ ScreenTriangle::ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent 
     }
     const auto [left, right] = std::minmax({at[0].x, at[1].x, at[2].x});
     const auto [top, bottom] = std::minmax({at[0].y, at[1].y, at[2].y});
-    low_ = {std::max<int>(0, (left + subpixels - 1) >> subpixel_bits),
-            std::max<int>(0, (top + subpixels - 1) >> subpixel_bits)};
-    high_ = {std::min<int>(size.width - 1, right >> subpixel_bits),
-             std::min<int>(size.height - 1, bottom >> subpixel_bits)};
+    const int reach = samples > 1 ? 1 : 0;
+    low_ = {std::max<int>(0, ((left + subpixels - 1) >> subpixel_bits) - reach),
+            std::max<int>(0, ((top + subpixels - 1) >> subpixel_bits) - reach)};
+    high_ = {std::min<int>(size.width - 1, (right >> subpixel_bits) + reach),
+             std::min<int>(size.height - 1, (bottom >> subpixel_bits) + reach)};
+}
+
+int64_t ScreenTriangle::to_sample(const Edge& edge, int sample) const {
+    constexpr std::array<Pixel, 4> eighths_from_center{{{-1, -3}, {3, -1}, {-3, 1}, {1, 3}}};
+    return samples_ == 1
+               ? 0
+               : (edge.per_x * eighths_from_center[sample].x + edge.per_y * eighths_from_center[sample].y) /
+                     8;
 }
 
 void ScreenTriangle::for_each_quad(const std::function<void(Pixel, uint32_t)>& visit) const {
@@ -65,8 +75,9 @@ void ScreenTriangle::for_each_quad(const std::function<void(Pixel, uint32_t)>& v
 
 bool ScreenTriangle::touches_tile(Pixel corner) const {
     return std::ranges::all_of(edges_, [&](const Edge& edge) {
-        constexpr int far = tile_size - 1;
-        return edge.at({corner.x + (edge.per_x > 0 ? far : 0), corner.y + (edge.per_y > 0 ? far : 0)}) >= 0;
+        // A pixel past the tile on each side, to take in every sample.
+        return edge.at({corner.x + (edge.per_x > 0 ? tile_size : -1),
+                        corner.y + (edge.per_y > 0 ? tile_size : -1)}) >= 0;
     });
 }
 
@@ -88,13 +99,17 @@ void ScreenTriangle::walk_tile(Pixel corner, const std::function<void(Pixel, uin
 
 uint32_t ScreenTriangle::coverage(Pixel quad) const {
     if (quad.x > high_.x || quad.y > high_.y || quad.x + 1 < low_.x || quad.y + 1 < low_.y) return 0;
-    uint32_t mask = (quad.x == high_.x ? 0b0101 : 0b1111) & (quad.y == high_.y ? 0b0011 : 0b1111);
-    for (const Edge& edge : edges_) {
-        const int64_t margin = edge.at(quad) - edge.least_inside;
-        mask &= (margin >= 0 ? 1 : 0) | (margin + edge.per_x >= 0 ? 2 : 0) |
-                (margin + edge.per_y >= 0 ? 4 : 0) | (margin + edge.per_x + edge.per_y >= 0 ? 8 : 0);
+    uint32_t all_samples = 0;
+    for (int sample = 0; sample < samples_; ++sample) {
+        uint32_t mask = (quad.x == high_.x ? 0b0101 : 0b1111) & (quad.y == high_.y ? 0b0011 : 0b1111);
+        for (const Edge& edge : edges_) {
+            const int64_t margin = edge.at(quad) + to_sample(edge, sample) - edge.least_inside;
+            mask &= (margin >= 0 ? 1 : 0) | (margin + edge.per_x >= 0 ? 2 : 0) |
+                    (margin + edge.per_y >= 0 ? 4 : 0) | (margin + edge.per_x + edge.per_y >= 0 ? 8 : 0);
+        }
+        all_samples |= mask << (quad_lanes * sample);
     }
-    return mask;
+    return all_samples;
 }
 
 glm::dvec3 ScreenTriangle::weights(Pixel at) const {
@@ -102,20 +117,23 @@ glm::dvec3 ScreenTriangle::weights(Pixel at) const {
            static_cast<double>(double_area_);
 }
 
-float ScreenTriangle::depth(Pixel at) const {
-    const glm::dvec3 weight = weights(at);
+float ScreenTriangle::depth(Pixel at, int sample) const {
+    const auto rise = [&](int corner) {
+        return static_cast<double>(edges_[corner].at(at) + to_sample(edges_[corner], sample)) *
+               (depths_[corner] - depths_[0]);
+    };
     // Differences keep a level triangle at exactly its depth, so that ties go as they do on a GPU.
-    return static_cast<float>(depths_[0] + weight[1] * (depths_[1] - depths_[0]) +
-                              weight[2] * (depths_[2] - depths_[0]));
+    return static_cast<float>(depths_[0] + (rise(1) + rise(2)) / static_cast<double>(double_area_));
 }
 
-glm::vec4 ScreenTriangle::varyings(Pixel at) const {
-    const glm::vec3 weight =
-        glm::vec3(weights(at)) /
-        glm::vec3(corners_[0].position.w, corners_[1].position.w, corners_[2].position.w);
-    return (weight[0] * corners_[0].varyings + weight[1] * corners_[1].varyings +
-            weight[2] * corners_[2].varyings) /
-           (weight[0] + weight[1] + weight[2]);
+ClipVertex ScreenTriangle::interpolated(Pixel at) const {
+    glm::vec3 weight = glm::vec3(weights(at)) /
+                       glm::vec3(corners_[0].position.w, corners_[1].position.w, corners_[2].position.w);
+    weight /= weight[0] + weight[1] + weight[2];
+    return {.varyings = weight[0] * corners_[0].varyings + weight[1] * corners_[1].varyings +
+                        weight[2] * corners_[2].varyings,
+            .surface = weight[0] * corners_[0].surface + weight[1] * corners_[1].surface +
+                       weight[2] * corners_[2].surface};
 }
 
 }  // namespace wg

@@ -14,18 +14,20 @@ constexpr int tile_size = 16;
 // covered where its centre is, and a centre on an edge belongs to a top or left edge.
 class ScreenTriangle {
 public:
-    ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent size);
+    // With 4 samples it uses the standard positions in place of the centre.
+    ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent size, int samples = 1);
 
     bool is_front_facing() const { return front_facing_; }
 
-    // Every quad with a covered pixel, and the mask of those pixels. They come tile by tile, and within a
+    // Every quad with a covered pixel, and a mask of 4 bits a sample. They come tile by tile, and within a
     // tile so that eight in a row make the 4×8 pixels of an NVIDIA warp.
     void for_each_quad(const std::function<void(Pixel, uint32_t)>& visit) const;
 
     // Each corner's share of a pixel, on screen.
     glm::dvec3 weights(Pixel at) const;
-    float depth(Pixel at) const;
-    glm::vec4 varyings(Pixel at) const;
+    float depth(Pixel at, int sample) const;
+    // Also outside the triangle, as a helper lane sees them.
+    ClipVertex interpolated(Pixel at) const;
 
 private:
     // Twice the area between an edge and a pixel's centre: positive on the triangle's side.
@@ -39,12 +41,14 @@ private:
     };
 
     bool touches_tile(Pixel corner) const;
+    int64_t to_sample(const Edge& edge, int sample) const;
     uint32_t coverage(Pixel quad) const;
     void walk_tile(Pixel corner, const std::function<void(Pixel, uint32_t)>& visit) const;
 
     std::array<ClipVertex, 3> corners_;
     std::array<Edge, 3> edges_;  // each opposite its corner
     glm::dvec3 depths_{};
+    int samples_;
     int64_t double_area_ = 0;
     bool front_facing_ = false;
     Pixel low_;

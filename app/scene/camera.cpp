@@ -29,6 +29,13 @@ Camera orbit_camera(const Mesh& mesh, const Orbit& orbit, Extent size) {
     return {projection * back * turn * to_unit, turn};
 }
 
+Camera eye_camera(Extent size) {
+    glm::mat4 projection = glm::perspectiveRH_ZO(glm::radians(45.0F),
+                                                 static_cast<float>(size.width) / size.height, 0.5F, 500.0F);
+    projection[1][1] *= -1;
+    return {projection};
+}
+
 Camera pixel_camera(Extent size) {
     return {glm::orthoLH_ZO<float>(0, size.width, 0, size.height, 0, 1),
             glm::scale(glm::mat4(1), {1, -1, -1})};

@@ -21,6 +21,8 @@ struct Orbit {
 };
 
 Camera orbit_camera(const Mesh& mesh, const Orbit& orbit, Extent size);
+// At the origin, looking along -z.
+Camera eye_camera(Extent size);
 // x and y are pixels from the top left, and z is depth.
 Camera pixel_camera(Extent size);
 

@@ -1,15 +1,36 @@
 #include "scene/flat_scenes.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "scene/dice.h"
 
 namespace wg {
 namespace {
 
 Vertex flat_vertex(float x, float y) {
     return {.position = {x, y, 0.5F}, .normal = {0, 0, -1}, .albedo = 1.25F};
+}
+
+// Whichever way round the corners are given, it faces the viewer.
+void add_triangle(Mesh& mesh, const std::array<Point, 3>& corners, float depth = 0.5F, float kind = 0) {
+    const auto first = static_cast<uint32_t>(mesh.vertices.size());
+    for (const Point& at : corners) {
+        Vertex& vertex = mesh.vertices.emplace_back(flat_vertex(at.x, at.y));
+        vertex.position.z = depth;
+        vertex.surface.z = kind;
+    }
+    const auto [a, b, c] = corners;
+    const bool clockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+    mesh.triangles.push_back({first, first + (clockwise ? 2 : 1), first + (clockwise ? 1 : 2)});
+}
+
+void add_rectangle(Mesh& mesh, Point low, Point high, float depth, float kind = 0) {
+    add_triangle(mesh, {low, {low.x, high.y}, {high.x, low.y}}, depth, kind);
+    add_triangle(mesh, {{{low.x, high.y}, high, {high.x, low.y}}}, depth, kind);
 }
 
 }  // namespace
@@ -19,14 +40,70 @@ MeshPtr screen_scene(Extent size) {
 }
 
 MeshPtr triangle_scene(Extent size, const std::vector<Point>& corners) {
+    const auto corner = [&](size_t i) {
+        return Point{corners.at(i).x * size.width, corners.at(i).y * size.height};
+    };
     Mesh mesh;
-    for (const Point& at : corners)
-        mesh.vertices.push_back(flat_vertex(at.x * size.width, at.y * size.height));
-    // Dragging a corner across the far edge must not make the triangle a back face.
-    const glm::vec3 first_edge = mesh.vertices.at(1).position - mesh.vertices[0].position;
-    const glm::vec3 second_edge = mesh.vertices.at(2).position - mesh.vertices[0].position;
-    const bool clockwise = first_edge.x * second_edge.y > first_edge.y * second_edge.x;
-    mesh.triangles.push_back(clockwise ? Triangle{0, 2, 1} : Triangle{0, 1, 2});
+    add_triangle(mesh, {corner(0), corner(1), corner(2)});
+    return share(std::move(mesh));
+}
+
+MeshPtr slivers_scene(Extent size) {
+    constexpr int strips = 160;
+    const auto along = [&](int strip, float start, float y) {
+        return Point{size.width * (start + 0.55F * strip / strips), size.height * y};
+    };
+    Mesh mesh;
+    for (int i = 0; i < strips; ++i) {
+        add_triangle(mesh, {along(i, 0.4F, 0.1F), along(i + 1, 0.4F, 0.1F), along(i, 0.05F, 0.9F)});
+        add_triangle(mesh, {along(i + 1, 0.4F, 0.1F), along(i, 0.05F, 0.9F), along(i + 1, 0.05F, 0.9F)});
+    }
+    return share(std::move(mesh));
+}
+
+MeshPtr disc_scene(Extent size, bool as_fan) {
+    constexpr int sides = 192;
+    const Point center{size.width / 2.0F, size.height / 2.0F};
+    const auto rim = [&](int corner) {
+        const float angle = 2 * std::numbers::pi_v<float> * (corner % sides) / sides;
+        const float radius = 0.46F * std::min(size.width, size.height);
+        return Point{center.x + radius * std::sin(angle), center.y - radius * std::cos(angle)};
+    };
+    Mesh mesh;
+    if (as_fan) {
+        for (int i = 0; i < sides; ++i) add_triangle(mesh, {center, rim(i), rim(i + 1)});
+        return share(std::move(mesh));
+    }
+    add_triangle(mesh, {rim(0), rim(sides / 3), rim(2 * sides / 3)});
+    for (int arc = sides / 3; arc > 1; arc /= 2) {
+        for (int i = 0; i < sides; i += arc) add_triangle(mesh, {rim(i), rim(i + arc / 2), rim(i + arc)});
+    }
+    return share(std::move(mesh));
+}
+
+MeshPtr particles_scene(Extent size) {
+    constexpr int particles = 2500;
+    Dice dice;
+    Mesh mesh;
+    for (int i = 0; i < particles; ++i) {
+        const float rise = dice.between(0, 1);
+        const float sideways = dice.between(-1, 1);
+        const float spread = (sideways + dice.between(-1, 1)) * (0.03F + 0.22F * rise);
+        const Point at{size.width * (0.5F + spread), size.height * (0.93F - 0.85F * rise)};
+        const float half = size.height * dice.between(0.003F, 0.013F);
+        add_rectangle(mesh, {at.x - half, at.y - half}, {at.x + half, at.y + half},
+                      0.9F - 0.8F * i / particles);
+    }
+    return share(std::move(mesh));
+}
+
+MeshPtr layers_scene(Extent size) {
+    constexpr int layers = 16;
+    Mesh mesh;
+    for (int layer = 0; layer < layers; ++layer) {
+        add_rectangle(mesh, {}, {static_cast<float>(size.width), static_cast<float>(size.height)},
+                      (layer + 1) / 32.0F, layers + layer);
+    }
     return share(std::move(mesh));
 }
 

@@ -50,7 +50,11 @@ void append_mesh(Mesh& mesh, const aiMesh& part, const aiMatrix4x4& place) {
         }
         aiVector3D normal = part.HasNormals() ? (turn * part.mNormals[i]).NormalizeSafe() : aiVector3D();
         if (!(normal.SquareLength() > 0.5F)) normal = {0, 0, 1};
-        mesh.vertices.push_back({{position.x, position.y, position.z}, {normal.x, normal.y, normal.z}});
+        const aiVector3D texture = part.HasTextureCoords(0) ? part.mTextureCoords[0][i] : aiVector3D();
+        mesh.vertices.push_back({{position.x, position.y, position.z},
+                                 {normal.x, normal.y, normal.z},
+                                 1,
+                                 {texture.x, texture.y, 0}});
     }
     const bool mirrored = place.Determinant() < 0;
     for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {

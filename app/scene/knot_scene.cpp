@@ -7,6 +7,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <span>
 
 namespace wg {
 namespace {
@@ -90,6 +91,20 @@ MeshPtr knot_scene(int detail) {
                    radius);
     }
     add_knot(mesh, detail);
+    return share(std::move(mesh));
+}
+
+MeshPtr receding_scene(bool lod) {
+    constexpr std::array across{-0.27F, 0.11F, 0.32F, 0.43F, 0.49F};
+    constexpr int finest = 8;
+    Mesh mesh;
+    for (size_t copy = 0; copy < across.size(); ++copy) {
+        const size_t first = mesh.vertices.size();
+        add_knot(mesh, lod ? std::max((finest / 2) >> copy, 1) : finest);
+        const float distance = 6.8F * static_cast<float>(1 << copy);
+        for (Vertex& vertex : std::span(mesh.vertices).subspan(first))
+            vertex.position += vec3(across[copy] * distance, 0, -distance);
+    }
     return share(std::move(mesh));
 }
 

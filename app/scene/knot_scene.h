@@ -8,4 +8,7 @@ namespace wg {
 // `detail`.
 MeshPtr knot_scene(int detail);
 
+// For the eye camera: the knot at five distances, each twice the last. With `lod`, farther ones are coarser.
+MeshPtr receding_scene(bool lod);
+
 }  // namespace wg

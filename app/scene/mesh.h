@@ -12,7 +12,8 @@ namespace wg {
 struct Vertex {
     glm::vec3 position{};
     glm::vec3 normal{};
-    float albedo = 1;  // how light the surface is
+    float albedo = 1;     // how light the surface is
+    glm::vec3 surface{};  // a texture position, then the kind of surface: see tint() in shaders/lighting.glsl
 };
 
 // Counter-clockwise on screen is the front.

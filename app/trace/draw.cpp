@@ -6,9 +6,15 @@
 
 namespace wg {
 
+Defines Branching::defines() const {
+    return {{"PATTERN", std::to_string(pattern)},
+            {"SORTED", sorted ? "1" : "0"},
+            {"BRANCHLESS", branchless ? "1" : "0"}};
+}
+
 Sources draw_sources() {
-    return load_sources(
-        {"scene.vert", "scene.frag", "trace.frag", "trace_vertices.vert", "trace_vertices.frag"});
+    return load_sources({"scene.vert", "scene.frag", "prepass.frag", "trace.frag", "trace_vertices.vert",
+                         "trace_vertices.frag"});
 }
 
 std::string trace_refusal(size_t budget_quads) {

@@ -6,10 +6,40 @@
 
 namespace wg {
 
+// Something that a fragment shader does besides giving a colour. The names are defines in shaders/scene.frag.
+enum class Effect { plain, discard, discard_never, depth, depth_greater, depth_less, store, sample_mask };
+
 struct DrawState {
     bool cull_back = false;
     bool depth_test = true;  // "less", against a buffer cleared to 1
     bool depth_write = true;
+    bool prepass = false;  // depth is drawn first; the draw itself then tests "less or equal" and writes none
+    // The rest apply to the untouched shader only. A trace is single-sampled, with its tests forced early.
+    Effect effect = Effect::plain;
+    bool force_early = false;
+    bool blend = false;
+    bool alpha_to_coverage = false;
+    int samples = 1;
+
+    float alpha() const { return blend || alpha_to_coverage ? 0.9F : 1; }
+};
+
+// Which way each pixel goes, as in cuda/patterns.h.
+struct Branching {
+    int pattern = 0;
+    Extent cell{1, 1};
+    bool sorted = false;
+    bool branchless = false;
+    std::vector<int32_t> ends;  // when sorted: the place at which each way ends
+
+    Defines defines() const;
+};
+
+// A lane's payload is its brightness in the low byte, and in the high one its mip level or its way.
+struct Material {
+    int steps = 0;  // of busy work
+    bool mipmapped = false;
+    std::optional<Branching> branching;
 };
 
 struct DrawOutputs {
@@ -19,7 +49,12 @@ struct DrawOutputs {
     bool cost = false;
     // A compute dispatch over the image in blocks of this shape, on the chip that draws. It needs no mesh.
     std::optional<Extent> threads;
+    bool clock = false;           // in the trace, where the device has one
+    std::optional<Extent> tiles;  // invocations in each tile of this size
 };
+
+// Who is asked. The last two answer whichever device was chosen, for a figure that is labelled as theirs.
+enum class Asked { every_source, best_source, model, hopper_recording };
 
 struct DrawRequest {
     Workload workload;
@@ -29,6 +64,8 @@ struct DrawRequest {
     DrawState state;
     DrawOutputs wanted;
     Sources sources;
+    Material material;
+    Asked asked = Asked::every_source;
     bool can_wait = false;  // the window may show the view first, and ask for this afterwards
 };
 
@@ -42,12 +79,26 @@ struct Cost {
     Maybe<std::vector<double>> milliseconds;
 };
 
+struct Shaded {
+    uint64_t fragments = 0;
+    uint64_t quads = 0;
+};
+
+// What a draw would shade with no early test, and with an ideal one. Only the model knows them.
+struct Bounds {
+    Shaded all;
+    Shaded ideal;
+};
+
 struct DrawResult {
     DeviceInfo device;
     Maybe<Trace> trace;
     Maybe<VertexTrace> vertices;
     Maybe<ThreadTrace> threads;
     std::optional<Cost> cost;
+    Extent size;
+    std::optional<Bounds> bounds;
+    Grid<uint32_t> tiles;
     Image image;  // also given in place of a trace that was refused
 };
 

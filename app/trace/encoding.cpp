@@ -52,6 +52,7 @@ void fields(Trace& v, auto&& field) {
     field("size", v.size);
     field("warps", v.warps);
     field("quads", v.quads);
+    field("has_clock", v.has_clock);
 }
 
 void fields(VertexTrace& v, auto&& field) {
@@ -76,6 +77,25 @@ void fields(DrawState& v, auto&& field) {
     field("cull_back", v.cull_back);
     field("depth_test", v.depth_test);
     field("depth_write", v.depth_write);
+    field("prepass", v.prepass);
+    field("effect", v.effect);
+    field("force_early", v.force_early);
+    field("blend", v.blend);
+    field("alpha_to_coverage", v.alpha_to_coverage);
+    field("samples", v.samples);
+}
+
+void fields(Branching& v, auto&& field) {
+    field("pattern", v.pattern);
+    field("cell", v.cell);
+    field("sorted", v.sorted);
+    field("branchless", v.branchless);
+}
+
+void fields(Material& v, auto&& field) {
+    field("steps", v.steps);
+    field("mipmapped", v.mipmapped);
+    field("branching", v.branching);
 }
 
 void fields(DrawOutputs& v, auto&& field) {
@@ -84,6 +104,8 @@ void fields(DrawOutputs& v, auto&& field) {
     field("image", v.image);
     field("cost", v.cost);
     field("threads", v.threads);
+    field("clock", v.clock);
+    field("tiles", v.tiles);
 }
 
 // All but the mesh and the camera, which fingerprint() adds.
@@ -92,6 +114,8 @@ void fields(DrawRequest& v, auto&& field) {
     field("size", v.size);
     field("state", v.state);
     field("wanted", v.wanted);
+    field("material", v.material);
+    field("asked", v.asked);
     field("sources", v.sources);
 }
 
@@ -101,6 +125,8 @@ void fields(DrawResult& v, auto&& field) {
     field("vertices", v.vertices);
     field("threads", v.threads);
     field("cost", v.cost);
+    field("size", v.size);
+    field("tiles", v.tiles);
     field("image", v.image);
 }
 

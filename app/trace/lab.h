@@ -34,6 +34,8 @@ struct KernelAnswer {
 class GraphicsLab {
 public:
     virtual ~GraphicsLab() = default;
+    // Whether the best source is a software driver, which needs lighter work to stay interactive.
+    virtual bool is_on_cpu() = 0;
     virtual DrawAnswer draw(const DrawRequest& request) = 0;
 };
 

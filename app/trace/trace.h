@@ -55,6 +55,7 @@ struct Trace {
     Extent size;
     Warps warps;
     std::vector<QuadRecord> quads;  // by warp, then by lane
+    bool has_clock = false;
 };
 
 // One run of the vertex shader. A vertex that several warps need is shaded once in each.

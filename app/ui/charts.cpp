@@ -108,7 +108,7 @@ void draw_plot(Canvas& canvas, const Plot& plot, ImRect box) {
     for (const Series& series : plot.series) {
         for (const Point& point : series.points) top = std::max<double>(top, point.y);
     }
-    top = top > 0 ? round_up(1.04 * top) : 1;
+    top = top > 0 ? round_up(top) : 1;
     const std::array y_ticks{0.0, top / 2, top};
 
     apply_plot_style(canvas);

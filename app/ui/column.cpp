@@ -30,7 +30,8 @@ Stretch stretch_of(const Canvas& canvas, const Block& block, float width) {
         return {diagram->size.y * std::min(unit, (diagram->may_shrink ? 0.62F : 1) * canvas.scale),
                 diagram->size.y * unit};
     }
-    if (std::holds_alternative<Plot>(block)) return {canvas.px(130), canvas.px(200)};
+    if (const auto* plot = std::get_if<Plot>(&block))
+        return {canvas.px(120), plot->is_large ? 0.75F * width : canvas.px(200)};
     if (std::holds_alternative<Listing>(block)) return {canvas.px(170), canvas.px(330)};
     return {};
 }

@@ -44,7 +44,7 @@ float control_width(const Canvas& canvas, const SettingSpec& spec) {
     if (spec.type.kind == SettingKind::toggle) return canvas.px(38);
     if (spec.type.play_seconds > 0) return timeline_width(canvas, spec);
     if (is_slider(spec)) return canvas.px(spec.type.max - spec.type.min <= 8 ? 72 : slider_width);
-    if (spec.type.choices.empty()) return canvas.px(260);
+    if (spec.type.choices.empty()) return canvas.px(240);
     if (!is_segmented(spec)) return button_size(canvas, current_label(canvas, spec)).x + canvas.px(18);
     float width = -canvas.px(segment_gap);
     for (const Choice& choice : spec.type.choices)

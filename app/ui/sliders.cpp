@@ -71,7 +71,9 @@ bool symbol_button(Canvas& canvas, const std::string& id, ImRect& row_box, Symbo
 
 void draw_slider(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
     const float value = number_setting(canvas.session.settings(), spec.key.c_str());
-    if (const auto moved = bar(canvas, spec.key, spec.type, value, fmt::format("{:.4g}", value), box)) {
+    if (const auto moved =
+            bar(canvas, spec.key, spec.type, value,
+                value == 0 && spec.type.zero_is_automatic ? "Auto" : fmt::format("{:.4g}", value), box)) {
         canvas.session.set(
             {{spec.key, spec.type.kind == SettingKind::integer ? std::to_string(std::lround(*moved))
                                                                : fmt::format("{}", *moved)}});
@@ -79,7 +81,7 @@ void draw_slider(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
 }
 
 float timeline_width(const Canvas& canvas, const SettingSpec& spec) {
-    return canvas.px(slider_width + (spec.type.has_steps ? 4 : 1) * (control_height + button_gap));
+    return canvas.px(0.6F * slider_width + (spec.type.has_steps ? 4 : 1) * (control_height + button_gap));
 }
 
 void draw_timeline(Canvas& canvas, const SettingSpec& spec, ImRect box) {

@@ -14,10 +14,10 @@ State with_model(State state, const std::string& file) {
     if (!state.settings.has("scene")) state = opening_state(lessons().front(), state.devices);
     state.settings.set("scene", file);
     // A view that suited the last scene could show nothing of this one.
-    for (const char* key :
-         {picture_keys::distance, picture_keys::shift, picture_keys::zoom, picture_keys::pick}) {
+    for (const char* key : {picture_keys::distance, picture_keys::shift, picture_keys::pick}) {
         state.settings.set(key, state.settings.spec(key).default_value);
     }
+    state.settings.set(picture_keys::zoom, "1");
     if (state.devices.graphics.kind == DeviceKind::recorded) state.devices.graphics = {};
     return state;
 }

@@ -101,6 +101,7 @@ struct Plot {
     std::vector<double> x_ticks;
     std::vector<Series> series;
     std::optional<Point> marker;  // where the settings are now
+    bool is_large = false;        // in place of a picture
 };
 
 // One large figure, with a remark beside it.

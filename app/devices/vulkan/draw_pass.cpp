@@ -28,9 +28,22 @@ float guard_band(const VkPhysicalDeviceLimits& limits, Extent size) {
 
 }  // namespace
 
+Defines material_defines(const Material& material) {
+    Defines defines = material.branching ? material.branching->defines() : Defines();
+    if (material.branching) defines["BRANCHING"] = "1";
+    if (material.mipmapped) defines["MIPMAPPED"] = "1";
+    return defines;
+}
+
 void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Options& options) const {
     const VkRect2D whole{.extent = to_vulkan(request.size)};
-    const VkRenderingAttachmentInfo color = cleared(commands, targets.color, {});
+    VkRenderingAttachmentInfo color = cleared(commands, targets.color, {});
+    if (targets.multisampled) {
+        color = cleared(commands, *targets.multisampled, {});
+        color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        color.resolveImageView = targets.color.view.get();
+        color.resolveImageLayout = color.imageLayout;
+    }
     const VkRenderingAttachmentInfo depth = cleared(commands, targets.depth, {.depthStencil = {1, 0}});
     const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                     .renderArea = whole,
@@ -42,7 +55,8 @@ void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Optio
 
     const float band = guard_band(gpu.adapter().properties.limits, request.size);
     const SceneConstants constants{glm::scale(glm::mat4(1), {1 / band, 1 / band, 1}) * request.camera.to_clip,
-                                   glm::mat3x4(request.camera.to_eye), options.capacity};
+                                   glm::mat3x4(request.camera.to_eye), options.capacity,
+                                   request.material.steps, request.state.alpha()};
     pipelines.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline,
                    std::as_bytes(std::span(&constants, 1)));
     const glm::vec2 size(request.size.width, request.size.height);
@@ -55,12 +69,19 @@ void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Optio
     vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &start);
     vkCmdBindIndexBuffer(commands, mesh.triangles.handle.get(), 0, VK_INDEX_TYPE_UINT32);
 
+    const uint32_t indices = 3 * request.mesh->triangles.size();
+    if (prepass) {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, prepass.get());
+        vkCmdDrawIndexed(commands, indices, 1, 0, 0, 0);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    }
     const VkQueryControlFlags exact =
         gpu.adapter().features.occlusionQueryPrecise == VK_TRUE ? VK_QUERY_CONTROL_PRECISE_BIT : 0;
     if (options.samples != nullptr) vkCmdBeginQuery(commands, options.samples->pool(), 0, exact);
-    if (options.invocations != nullptr) vkCmdBeginQuery(commands, options.invocations->pool(), 0, 0);
-    vkCmdDrawIndexed(commands, 3 * request.mesh->triangles.size(), 1, 0, 0, 0);
-    if (options.invocations != nullptr) vkCmdEndQuery(commands, options.invocations->pool(), 0);
+    if (options.invocations != nullptr)
+        vkCmdBeginQuery(commands, options.invocations->pool(), options.query, 0);
+    vkCmdDrawIndexed(commands, indices, 1, 0, 0, 0);
+    if (options.invocations != nullptr) vkCmdEndQuery(commands, options.invocations->pool(), options.query);
     if (options.samples != nullptr) vkCmdEndQuery(commands, options.samples->pool(), 0);
     vkCmdEndRendering(commands);
 }

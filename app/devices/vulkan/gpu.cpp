@@ -25,6 +25,12 @@ Owned<VkDevice> create_device(const Adapter& adapter, std::vector<const char*> e
         extensions.push_back(VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME);
         modern.pNext = &sm_ids;
     }
+    VkPhysicalDeviceShaderClockFeaturesKHR clock{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR,
+                                                 modern.pNext, VK_TRUE};
+    if (adapter.has_extension(VK_KHR_SHADER_CLOCK_EXTENSION_NAME)) {
+        extensions.push_back(VK_KHR_SHADER_CLOCK_EXTENSION_NAME);
+        modern.pNext = &clock;
+    }
     const VkPhysicalDeviceFeatures& has = adapter.features;
     const VkPhysicalDeviceFeatures features{
         .fullDrawIndexUint32 = has.fullDrawIndexUint32,
@@ -144,14 +150,14 @@ void Gpu::download(const Buffer& buffer, std::span<std::byte> bytes) const {
     std::memcpy(bytes.data(), staging.mapped, bytes.size());
 }
 
-Texture Gpu::create_texture(Extent size, VkFormat format, VkImageUsageFlags usage) const {
+Texture Gpu::create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples) const {
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = format,
                                  .extent = {to_vulkan(size).width, to_vulkan(size).height, 1},
                                  .mipLevels = 1,
                                  .arrayLayers = 1,
-                                 .samples = VK_SAMPLE_COUNT_1_BIT,
+                                 .samples = static_cast<VkSampleCountFlagBits>(samples),
                                  .usage = usage};
     const VmaAllocationCreateInfo placement{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     VkImage image = VK_NULL_HANDLE;

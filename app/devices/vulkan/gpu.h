@@ -47,7 +47,7 @@ public:
         return elements;
     }
 
-    Texture create_texture(Extent size, VkFormat format, VkImageUsageFlags usage) const;
+    Texture create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples = 1) const;
     Owned<VkImageView> create_view(VkImage image, VkFormat format, VkImageAspectFlags aspect) const;
     // Leaves it ready to be sampled.
     Texture upload(const Image& image) const;

@@ -1,6 +1,6 @@
 #include "devices/vulkan/pipelines.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "devices/vulkan/glsl_compiler.h"
 
@@ -21,10 +21,11 @@ VkPipelineShaderStageCreateInfo stage_info(VkShaderStageFlagBits stage, const Ow
 
 const VkPipelineVertexInputStateCreateInfo* vertex_input() {
     static constexpr VkVertexInputBindingDescription binding{0, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX};
-    static constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
+    static constexpr std::array<VkVertexInputAttributeDescription, 4> attributes{{
         {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
         {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
         {2, 0, VK_FORMAT_R32_SFLOAT, offsetof(Vertex, albedo)},
+        {3, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, surface)},
     }};
     static constexpr VkPipelineVertexInputStateCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -70,9 +71,11 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
 
 Owned<VkPipeline> Pipelines::graphics(const Sources& sources, const DrawProgram& program) {
     const DrawState& state = program.state;
-    const std::string key = fmt::format("{} {} {} {} {} {} {}", source_hash(sources, Language::glsl),
-                                        program.vertex_shader, program.fragment_shader, program.writes_color,
-                                        state.cull_back, state.depth_test, state.depth_write);
+    const std::string key =
+        fmt::format("{} {} {} {} {} {}", source_hash(sources, Language::glsl), program.vertex_shader,
+                    program.fragment_shader, describe(program.defines), state.samples,
+                    std::array{program.writes_color, state.cull_back, state.depth_test, state.depth_write,
+                               state.prepass, state.blend, state.alpha_to_coverage});
     return pipelines_.get(key, [&] { return create_graphics(sources, program); });
 }
 
@@ -120,7 +123,7 @@ Owned<VkShaderModule> Pipelines::shader(const Sources& sources, const std::strin
 
 Owned<VkPipeline> Pipelines::create_graphics(const Sources& sources, const DrawProgram& program) {
     const auto vertex_shader = shader(sources, program.vertex_shader, {});
-    const auto fragment_shader = shader(sources, program.fragment_shader, {});
+    const auto fragment_shader = shader(sources, program.fragment_shader, program.defines);
     const std::array stages{stage_info(VK_SHADER_STAGE_VERTEX_BIT, vertex_shader),
                             stage_info(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_shader)};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
@@ -137,13 +140,20 @@ Owned<VkPipeline> Pipelines::create_graphics(const Sources& sources, const DrawP
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo multisample{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+        .rasterizationSamples = static_cast<VkSampleCountFlagBits>(program.state.samples),
+        .alphaToCoverageEnable = program.state.alpha_to_coverage};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = program.state.depth_test,
-        .depthWriteEnable = program.state.depth_write,
-        .depthCompareOp = VK_COMPARE_OP_LESS};
-    const VkPipelineColorBlendAttachmentState target{.colorWriteMask = program.writes_color ? 0xFU : 0U};
+        .depthWriteEnable = program.state.depth_write && !program.state.prepass,
+        .depthCompareOp = program.state.prepass ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_LESS};
+    const VkPipelineColorBlendAttachmentState target{
+        .blendEnable = program.state.blend,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .colorWriteMask = program.writes_color ? 0xFU : 0U};
     const VkPipelineColorBlendStateCreateInfo blend{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = 1,

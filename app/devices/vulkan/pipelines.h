@@ -13,6 +13,7 @@ struct DrawProgram {
     std::string vertex_shader;
     std::string fragment_shader;
     DrawState state;
+    Defines defines;  // of the fragment shader
     bool writes_color = false;
 };
 

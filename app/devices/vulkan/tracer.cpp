@@ -33,7 +33,7 @@ Tracer::Counters Tracer::run(const DrawPass& pass, const DrawProgram& program, s
     const auto pipeline = pass.pipelines.graphics(pass.request.sources, program);
     while (true) {
         pass.pipelines.use_buffers(
-            {&counters_, &records_, per_triangle != nullptr ? per_triangle : &records_});
+            {&counters_, &records_, per_triangle != nullptr ? per_triangle : &records_, &pass.numbers});
         gpu_.submit([&](VkCommandBuffer commands) {
             vkCmdFillBuffer(commands, counters_.handle.get(), 0, VK_WHOLE_SIZE, 0);
             if (per_triangle != nullptr)
@@ -57,8 +57,12 @@ Warps Tracer::warps_of(const Counters& counters) const {
 }
 
 Maybe<Trace> Tracer::trace_quads(const DrawPass& pass, const std::stop_token& stop) {
-    const DrawProgram program{"scene.vert", "trace.frag", pass.request.state};
-    Trace trace{.size = pass.request.size};
+    DrawProgram program{"scene.vert", "trace.frag", pass.request.state,
+                        material_defines(pass.request.material)};
+    Trace trace{.size = pass.request.size,
+                .has_clock = pass.request.wanted.clock &&
+                             gpu_.adapter().has_extension(VK_KHR_SHADER_CLOCK_EXTENSION_NAME)};
+    if (trace.has_clock) program.defines["CLOCKED"] = "1";
     Counters total{};
     for (std::vector<VkRect2D> bands{{.extent = to_vulkan(trace.size)}}; !bands.empty();) {
         if (stop.stop_requested()) throw Cancelled();

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "devices/vulkan/kernels.h"
 #include "devices/vulkan/tracer.h"
+#include "devices/vulkan/untouched.h"
 #include "trace/ids_kernel.h"
 
 namespace wg {
@@ -36,29 +37,19 @@ public:
     DeviceInfo info() const override { return gpu_->adapter().info; }
 
     DrawResult draw(const DrawRequest& request, const std::stop_token& stop) override {
-        DrawResult result{.device = info()};
+        DrawResult result{.device = info(), .size = request.size};
         if (request.wanted.threads) result.threads = trace_threads(request);
         if (!request.mesh) return result;
 
-        const vk::DrawPass pass{*gpu_, pipelines_, request, buffers_of(*request.mesh),
-                                targets_of(request.size)};
+        const vk::Buffer numbers = upload_numbers(request);
+        const vk::DrawPass pass{
+            *gpu_,   pipelines_,         request, buffers_of(*request.mesh), targets_of(request),
+            numbers, prepass_of(request)};
         if (request.wanted.trace) result.trace = tracer_.trace_quads(pass, stop);
         if (request.wanted.vertices) result.vertices = tracer_.trace_vertices(pass);
         const bool wants_image = request.wanted.image || (request.wanted.trace && !result.trace);
-        if (!wants_image && !request.wanted.cost) return result;
-
-        const auto untouched =
-            pipelines_.graphics(request.sources, {"scene.vert", "scene.frag", request.state, true});
-        pipelines_.use_buffers({&unused_});
-        Cost cost = count(pass, untouched.get());
-        if (wants_image) result.image = gpu_->download(pass.targets.color);
-        if (request.wanted.cost) {
-            constexpr int samples = 5;
-            cost.milliseconds = vk::time_commands(*gpu_, samples, [&](VkCommandBuffer commands) {
-                pass.record(commands, untouched.get(), {});
-            });
-            result.cost = std::move(cost);
-        }
+        if (wants_image || request.wanted.cost || request.wanted.tiles)
+            vk::draw_untouched(pass, wants_image, result);
         return result;
     }
 
@@ -74,22 +65,24 @@ private:
         return {thread_trace_of(result)};
     }
 
-    Cost count(const vk::DrawPass& pass, VkPipeline pipeline) const {
-        const vk::Queries samples(*gpu_, VK_QUERY_TYPE_OCCLUSION, 1);
-        std::optional<vk::Queries> invocations;
-        if (gpu_->adapter().features.pipelineStatisticsQuery == VK_TRUE) {
-            invocations.emplace(*gpu_, VK_QUERY_TYPE_PIPELINE_STATISTICS, 1);
+    // As the buffer Pattern in shaders/branching.glsl.
+    vk::Buffer upload_numbers(const DrawRequest& request) const {
+        std::vector<int32_t> numbers;
+        if (const auto& branching = request.material.branching) {
+            numbers = {branching->cell.width, branching->cell.height, request.size.width,
+                       request.size.height};
+            numbers.insert(numbers.end(), branching->ends.begin(), branching->ends.end());
         }
-        gpu_->submit([&](VkCommandBuffer commands) {
-            samples.reset(commands);
-            if (invocations) invocations->reset(commands);
-            pass.record(commands, pipeline,
-                        {.samples = &samples, .invocations = invocations ? &*invocations : nullptr});
-        });
-        Cost cost{.invocations = {.reason = "This driver does not count invocations."},
-                  .samples_passed = samples.read().front()};
-        if (invocations) cost.invocations = {invocations->read().front()};
-        return cost;
+        return gpu_->upload(std::as_bytes(std::span(numbers)));
+    }
+
+    vk::Owned<VkPipeline> prepass_of(const DrawRequest& request) {
+        if (!request.state.prepass) return {};
+        vk::DrawProgram program{"scene.vert",
+                                "prepass.frag",
+                                {.cull_back = request.state.cull_back, .samples = request.state.samples}};
+        if (request.state.effect == Effect::discard) program.defines["DISCARD"] = "1";
+        return pipelines_.graphics(request.sources, program);
     }
 
     const vk::MeshBuffers& buffers_of(const Mesh& mesh) {
@@ -99,18 +92,24 @@ private:
         });
     }
 
-    const vk::Targets& targets_of(Extent size) {
+    const vk::Targets& targets_of(const DrawRequest& request) {
+        const Extent size = request.size;
+        const int samples = request.state.samples;
         const VkPhysicalDeviceLimits& limits = gpu_->adapter().properties.limits;
         if (vk::to_vulkan(size).width > limits.maxFramebufferWidth ||
             vk::to_vulkan(size).height > limits.maxFramebufferHeight) {
             throw InputError("{} draws at most {}x{}. Choose a smaller size.", info().provenance.device,
                              limits.maxFramebufferWidth, limits.maxFramebufferHeight);
         }
-        return targets_.get(size, [&] {
-            return vk::Targets{
-                gpu_->create_texture(size, vk::color_format,
-                                     VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
-                gpu_->create_texture(size, vk::depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
+        return targets_.get({size, samples}, [&] {
+            constexpr VkImageUsageFlags drawn_to = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+            vk::Targets targets{
+                gpu_->create_texture(size, vk::color_format, drawn_to | VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
+                gpu_->create_texture(size, vk::depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
+                                     samples)};
+            if (samples > 1)
+                targets.multisampled = gpu_->create_texture(size, vk::color_format, drawn_to, samples);
+            return targets;
         });
     }
 
@@ -118,9 +117,8 @@ private:
     vk::Pipelines pipelines_;
     vk::Tracer tracer_;
     vk::Kernels kernels_;
-    vk::Buffer unused_ = gpu_->create_buffer(sizeof(uint32_t));  // fills the bindings of the untouched shader
     Recent<uint64_t, vk::MeshBuffers> meshes_{2};
-    Recent<Extent, vk::Targets> targets_{1};
+    Recent<std::pair<Extent, int>, vk::Targets> targets_{1};
 };
 
 }  // namespace

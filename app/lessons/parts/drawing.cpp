@@ -23,17 +23,25 @@ void add_scene_settings(Table& table, const std::vector<std::string>& offered_sc
               {picture_keys::corners, "Corners",
                "The triangle's corners, as shares of the image's width and height.", Placement::picture,
                only_in("triangle")});
+    table.add(&DrawSettings::triangulation,
+              codecs::choice<Triangulation>({{"fan", "Fan"}, {"balanced", "Balanced"}}),
+              {"triangulation", "Cut", "A fan from the centre, or the largest triangles first.",
+               Placement::main, only_in("disc")});
+    table.add(&DrawSettings::lod, codecs::toggle(),
+              {"lod", "Levels of detail", "Farther copies get fewer triangles.", Placement::main,
+               only_in("receding")});
     table.add(&DrawSettings::wireframe, codecs::toggle(),
               {"wireframe", "Wireframe", "Show the triangles' edges.", Placement::main});
     table.add(
         &DrawSettings::size,
-        codecs::extent({{32, 24}, {128, 96}, {256, 256}, {480, 360}, {640, 480}, {1280, 720}, {1920, 1080}},
-                       largest_side),
+        codecs::extent(
+            {{32, 24}, {128, 96}, {256, 256}, {320, 240}, {480, 360}, {640, 480}, {1280, 720}, {1920, 1080}},
+            largest_side),
         {"size", "Image size", "The pixels that the GPU draws, whatever the window's size."});
 }
 
 void add_camera_settings(Table& table) {
-    const Condition solid{"scene", flat_scene_names(), true};
+    const Condition solid{"scene", fixed_scene_names(), true};
     const std::vector<Condition> orbiting{solid, {"camera", {"orbit"}}};
     table.add(&DrawSettings::camera, codecs::choice<CameraKind>({{"orbit", "Orbit"}, {"pixels", "Pixels"}}),
               {"camera",
@@ -97,15 +105,16 @@ Table draw_settings_table(const std::vector<std::string>& offered_scenes) {
 DrawRequest draw_request(const std::string& workload_name, const DrawSettings& settings) {
     static const Table table = draw_settings_table({});
     const Scene scene = load_scene(settings);
-    return {.workload = {workload_name,
-                         table.select(settings, {"scene", "detail", "triangle_size", "corners", "size",
-                                                 "camera", "up", "distance", "yaw", "pitch", "shift", "order",
-                                                 "cull", "depth_test", "depth_write"})},
-            .mesh = scene.mesh,
-            .camera = scene.camera,
-            .size = settings.size,
-            .state = {settings.cull == Cull::back, settings.depth_test, settings.depth_write},
-            .sources = draw_sources()};
+    return {
+        .workload = {workload_name,
+                     table.select(settings, {"scene", "detail", "triangle_size", "corners", "triangulation",
+                                             "lod", "size", "camera", "up", "distance", "yaw", "pitch",
+                                             "shift", "order", "cull", "depth_test", "depth_write"})},
+        .mesh = scene.mesh,
+        .camera = scene.camera,
+        .size = settings.size,
+        .state = {settings.cull == Cull::back, settings.depth_test, settings.depth_write},
+        .sources = draw_sources()};
 }
 
 Picture scene_picture(const DrawSettings& settings, const DrawRequest& request, const PixelMap& map,

@@ -72,7 +72,7 @@ Image IdColoring::paint(const PixelMap& map) const {
         const bool is_quantity =
             shown && (color == ColorBy::order || (color == ColorBy::helper && owner.helpers > 0));
         image.values[i] =
-            is_lit ? mix(base, under_light(base, owner.payload), is_quantity ? 0.6F : 1.0F) : base;
+            is_lit ? mix(base, under_light(base, owner.light()), is_quantity ? 0.6F : 1.0F) : base;
     }
     return image;
 }

@@ -4,6 +4,7 @@
 
 #include "core/statistics.h"
 #include "core/text.h"
+#include "lessons/parts/bars.h"
 #include "lessons/parts/drawing.h"
 
 namespace wg {
@@ -161,6 +162,27 @@ void add_kernel_time(View& view, const KernelResult& result, const std::string& 
         Readout{time, fmt::format("median of {}, spread {}", samples.size(), spread.text)});
     if (provenance.source == Source::measured) view.body.emplace_back(Pulse{time.value, variant});
     if (result.wrong_elements == 0U) view.body.emplace_back(Text{"✓ Every element checked", Ink::good});
+}
+
+void add_twin(View& view, ComputeLab& lab, KernelRequest request, const std::string& name,
+              const KernelRequest& other, const std::string& other_name) {
+    request.continual = true;
+    const KernelAnswer now = lab.run(request);
+    if (!now.result) {
+        add_kernel_miss(view, now.miss);
+        return;
+    }
+    view.provenance = now.result->device.provenance;
+    const KernelAnswer compared = run_later(lab, other);
+    const auto bar = [](const std::string& label, const KernelAnswer& answer, Ink ink) {
+        return Bar{label, time_of(answer), time_of(answer) ? duration_text(*time_of(answer)) : "…", ink};
+    };
+    view.body.emplace_back(
+        bar_chart("twin", {bar(other_name, compared, Ink::faint), bar(name, now, Ink::accent)}));
+    if (time_of(now) && time_of(compared))
+        view.figures.push_back(
+            speedup_figure("kernel_speedup", *now.result, *compared.result, lower_case(other_name)));
+    add_kernel_time(view, *now.result, name);
 }
 
 void add_kernel_miss(View& view, const Miss& miss) {

@@ -43,6 +43,9 @@ void add_bandwidth(View& view, const char* name, const KernelAnswer& answer, con
 // Adds `kernel_ms` with its spread, the verdict of the check and, on a live device, the running chart.
 // The chart gets a mark wherever `variant` changes.
 void add_kernel_time(View& view, const KernelResult& result, const std::string& variant);
+// Times a kernel continually, and adds it as a bar beside another variant's, with `kernel_speedup`.
+void add_twin(View& view, ComputeLab& lab, KernelRequest request, const std::string& name,
+              const KernelRequest& other, const std::string& other_name);
 // Adds `kernel_ms` as unavailable, and says why.
 void add_kernel_miss(View& view, const Miss& miss);
 // Adds the ratio of two hardware counters as a figure and a card, read in a run of its own.

@@ -11,7 +11,10 @@ namespace wg {
 
 Legend ramp_legend(std::string title, double low, double high, std::string_view suffix) {
     constexpr int colors = 32;
-    constexpr int intervals = 4;
+    // A short scale of counts is numbered in whole steps.
+    const auto span = static_cast<int>(high - low);
+    int intervals = 4;
+    while (span > 0 && span < 40 && span % intervals != 0) --intervals;
     Legend legend{std::move(title)};
     for (int i = 0; i <= colors; ++i) legend.ramp.push_back(ramp_color(static_cast<float>(i) / colors));
     for (int i = 0; i <= intervals; ++i) {

@@ -8,13 +8,14 @@
 #include "scene/flat_scenes.h"
 #include "scene/import.h"
 #include "scene/knot_scene.h"
+#include "scene/outdoor_scenes.h"
 
 namespace wg {
 namespace {
 
 struct BuiltIn {
     Choice choice;
-    bool is_flat;
+    Camera (*own_camera)(Extent);  // none for a scene that is orbited
     MeshPtr (*make)(const SceneSettings&);
     // A scene that is far from round can be framed more tightly than its sphere.
     float closeness = 1;
@@ -23,12 +24,34 @@ struct BuiltIn {
 
 const std::vector<BuiltIn>& built_ins() {
     static const std::vector<BuiltIn> all{
-        {{"knot", "Knot"}, false, [](const SceneSettings& s) { return knot_scene(s.detail); }, 0.82F, 0.11F},
-        {{"screen", "Two triangles"}, true, [](const SceneSettings& s) { return screen_scene(s.size); }},
+        {{"knot", "Knot"},
+         nullptr,
+         [](const SceneSettings& s) { return knot_scene(s.detail); },
+         0.82F,
+         0.11F},
+        {{"screen", "Two triangles"},
+         pixel_camera,
+         [](const SceneSettings& s) { return screen_scene(s.size); }},
         {{"triangle", "One triangle"},
-         true,
+         pixel_camera,
          [](const SceneSettings& s) { return triangle_scene(s.size, s.corners); }},
-        {{"grid", "Grid"}, true, [](const SceneSettings& s) { return grid_scene(s.size, s.triangle_size); }},
+        {{"grid", "Grid"},
+         pixel_camera,
+         [](const SceneSettings& s) { return grid_scene(s.size, s.triangle_size); }},
+        {{"slivers", "Slivers"}, pixel_camera, [](const SceneSettings& s) { return slivers_scene(s.size); }},
+        {{"disc", "Disc"},
+         pixel_camera,
+         [](const SceneSettings& s) { return disc_scene(s.size, s.triangulation == Triangulation::fan); }},
+        {{"particles", "Particles"},
+         pixel_camera,
+         [](const SceneSettings& s) { return particles_scene(s.size); }},
+        {{"layers", "16 layers"}, pixel_camera, [](const SceneSettings& s) { return layers_scene(s.size); }},
+        {{"receding", "Receding knots"},
+         eye_camera,
+         [](const SceneSettings& s) { return receding_scene(s.lod); }},
+        {{"floor", "Floor"}, eye_camera, [](const SceneSettings&) { return floor_scene(); }},
+        {{"city", "City"}, nullptr, [](const SceneSettings&) { return city_scene(); }, 0.5F, 0.03F},
+        {{"foliage", "Foliage"}, nullptr, [](const SceneSettings&) { return foliage_scene(); }, 0.85F},
     };
     return all;
 }
@@ -41,7 +64,7 @@ const BuiltIn* find_built_in(std::string_view name) {
 
 MeshPtr remembered(const std::string& key, const std::function<MeshPtr()>& make) {
     static std::mutex mutex;
-    static Recent<std::string, MeshPtr> meshes(4);
+    static Recent<std::string, MeshPtr> meshes(12);
     const std::scoped_lock lock(mutex);
     return meshes.get(key, make);
 }
@@ -55,7 +78,8 @@ MeshPtr mesh_of(const SceneSettings& settings, const BuiltIn* built_in) {
                           [&] { return import_model(settings.scene); });
     }
     const std::string key =
-        fmt::format("{} {}x{} {} {} {}", settings.scene, settings.size.width, settings.size.height,
+        fmt::format("{} {} {} {}x{} {} {} {}", settings.scene, settings.lod,
+                    static_cast<int>(settings.triangulation), settings.size.width, settings.size.height,
                     settings.detail, settings.triangle_size, codecs::points(3, 0, 0).print(settings.corners));
     return remembered(key, [&] { return built_in->make(settings); });
 }
@@ -65,14 +89,15 @@ MeshPtr mesh_of(const SceneSettings& settings, const BuiltIn* built_in) {
 Scene load_scene(const SceneSettings& settings) {
     const BuiltIn* built_in = find_built_in(settings.scene);
     const MeshPtr mesh = mesh_of(settings, built_in);
-    const bool orbits = settings.camera == CameraKind::orbit && (built_in == nullptr || !built_in->is_flat);
+    Camera (*fixed)(Extent) = settings.camera == CameraKind::pixels ? pixel_camera : nullptr;
+    if (built_in != nullptr && built_in->own_camera != nullptr) fixed = built_in->own_camera;
     Orbit orbit{settings.yaw, settings.pitch, settings.distance, settings.shift,
                 built_in == nullptr && settings.up == UpAxis::z};
     if (built_in != nullptr) {
         orbit.distance *= built_in->closeness;
         orbit.shift.y -= built_in->lift;
     }
-    const Camera camera = orbits ? orbit_camera(*mesh, orbit, settings.size) : pixel_camera(settings.size);
+    const Camera camera = fixed != nullptr ? fixed(settings.size) : orbit_camera(*mesh, orbit, settings.size);
     return {in_order(mesh, settings.order, camera), camera};
 }
 
@@ -91,10 +116,10 @@ Codec<std::string> scene_codec(const std::vector<std::string>& offered) {
             [](const std::string& scene) { return scene; }};
 }
 
-std::vector<std::string> flat_scene_names() {
+std::vector<std::string> fixed_scene_names() {
     std::vector<std::string> names;
     for (const BuiltIn& each : built_ins()) {
-        if (each.is_flat) names.push_back(each.choice.value);
+        if (each.own_camera != nullptr) names.push_back(each.choice.value);
     }
     return names;
 }

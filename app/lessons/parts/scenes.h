@@ -7,6 +7,7 @@ namespace wg {
 
 enum class CameraKind { orbit, pixels };
 enum class UpAxis { y, z };
+enum class Triangulation { fan, balanced };
 
 struct SceneSettings {
     std::string scene = "knot";
@@ -14,6 +15,8 @@ struct SceneSettings {
     int detail = 4;
     int triangle_size = 32;
     std::vector<Point> corners{{0.1F, 0.85F}, {0.45F, 0.1F}, {0.9F, 0.7F}};
+    Triangulation triangulation = Triangulation::fan;
+    bool lod = false;
     CameraKind camera = CameraKind::orbit;
     float yaw = -18;
     float pitch = 14;
@@ -33,7 +36,7 @@ Scene load_scene(const SceneSettings& settings);
 
 // Takes any built-in scene or a model file; the window offers those named.
 Codec<std::string> scene_codec(const std::vector<std::string>& offered);
-// Those that are laid out in pixels, whatever the camera setting.
-std::vector<std::string> flat_scene_names();
+// Those that bring their own camera, whatever the setting.
+std::vector<std::string> fixed_scene_names();
 
 }  // namespace wg

@@ -1,0 +1,372 @@
+// What does a branch cost when the lanes of a warp disagree?
+#include "analysis/divergence.h"
+
+#include "core/text.h"
+#include "lessons/lesson.h"
+#include "lessons/parts/draw_cost.h"
+#include "lessons/parts/heatmap.h"
+#include "lessons/parts/id_picture.h"
+#include "lessons/parts/inspector.h"
+#include "lessons/parts/kernel_panel.h"
+#include "lessons/parts/lane_timeline.h"
+#include "lessons/parts/twin_kernels.h"
+#include "model/materials.h"
+#include "view/palette.h"
+
+namespace wg {
+namespace {
+
+// In the order of cuda/patterns.h.
+enum class Pattern { stripes_x, stripes_y, checker, noise, loop, mandelbrot };
+enum class Show { path, efficiency, clock, sweep };
+
+struct DivergenceSettings : DrawSettings, WorkSettings, PanelSettings {
+    DivergenceSettings() {
+        scene = "screen";
+        // Close enough to see stripes of a pixel or two, and away from the diagonal, whose warps have odd
+        // shapes.
+        zoom = 8;
+        focus = {0.375F, 0.375F};
+    }
+
+    Show view = Show::path;
+    Pattern pattern = Pattern::stripes_x;
+    int cell = 2;
+    bool align = false;
+    bool sort = false;
+    bool branchless = false;
+    float step = 0;
+    Extent block{16, 16};
+};
+
+constexpr int usual_steps = 512;
+constexpr std::array swept_cells{1, 2, 4, 8, 16, 32};
+// A whole number of warps on every GPU whose warps are at most 8 pixels a side.
+constexpr Extent pixel_warp_grain{8, 8};
+
+const SettingsTable<DivergenceSettings>& table() {
+    static const auto built = [] {
+        using S = DivergenceSettings;
+        SettingsTable<S> t;
+        t.add(
+            &S::view,
+            codecs::choice<Show>(
+                {{"path", "Path"}, {"efficiency", "Efficiency"}, {"clock", "Clock"}, {"sweep", "Sweep"}}),
+            {"view", "Show",
+             "The way each pixel went, its warp's lane efficiency or clock ticks, or time against cell size.",
+             Placement::main});
+        t.add(&S::pattern,
+              codecs::choice<Pattern>({{"stripes_x", "Columns"},
+                                       {"stripes_y", "Rows"},
+                                       {"checker", "Checker"},
+                                       {"noise", "Noise"},
+                                       {"loop", "Loop"},
+                                       {"mandelbrot", "Mandelbrot"}}),
+              {"pattern", "Pattern",
+               "Four take one side of a branch or the other; the last two go round a loop up to 32 times.",
+               Placement::main});
+        t.add(&S::cell, codecs::integer(1, 64, true),
+              {"cell", "Cell", "The pixels across a stripe or square of the pattern.", Placement::main});
+        t.add(&S::align, codecs::toggle(),
+              {"align", "Align", "Round the cells up to whole warps. This changes the image.",
+               Placement::main});
+        t.add(&S::sort, codecs::toggle(),
+              {"sort", "Sort", "Do the same work in sorted order. The sorting itself is not timed.",
+               Placement::main});
+        t.add(&S::branchless, codecs::toggle(),
+              {"branchless", "Branchless",
+               "Choose operands, not code. A loop then has to run its longest for every lane.",
+               Placement::main});
+        t.include(draw_settings_table({"screen", "knot", "grid", "city"}));
+        for (const char* key : {"scene", "detail", "triangle_size", "wireframe"})
+            t.place(key, Placement::more);
+        t.include(work_settings_table());
+        t.add(&S::block, codecs::extent({{32, 1}, {16, 16}, {8, 8}, {4, 32}}),
+              {"block", "Block", "The shape of a block of the kernel's threads.", Placement::panel});
+        t.include(panel_settings_table());
+        Codec<float> timeline = codecs::number(0, most_loop_trips + 2);
+        timeline.type.has_steps = true;
+        timeline.type.play_seconds = 0.3F;
+        t.add(&S::step, timeline,
+              {"step", "Time", "How many of the inspected warp's steps are shown; 0 shows them all.",
+               Placement::main});
+        return t;
+    }();
+    return built;
+}
+
+ControlFlow control_of(const DivergenceSettings& s) {
+    return {static_cast<int>(s.pattern) >= first_loop_pattern, s.branchless, most_loop_trips};
+}
+
+Branching branching_of(const DivergenceSettings& s, Extent grain) {
+    const Extent grains = grid_for({s.cell, s.cell}, grain);
+    const Extent cell =
+        s.align ? Extent{grains.width * grain.width, grains.height * grain.height} : Extent{s.cell, s.cell};
+    return {static_cast<int>(s.pattern), cell, s.sort, s.branchless};
+}
+
+DrawRequest request_of(const std::string& name, const DivergenceSettings& s, const Work& work) {
+    DrawRequest request = draw_request(name, s);
+    request.workload.settings.merge(
+        table().select(s, {"pattern", "cell", "align", "sort", "branchless", "work"}));
+    request.material = {.steps = work.steps,
+                        .branching = with_ends(branching_of(s, pixel_warp_grain), s.size)};
+    return request;
+}
+
+DrawAnswer timed(const DivergenceSettings& s, const Work& work, GraphicsLab& lab, bool can_wait) {
+    DrawRequest request = request_of("divergence.cost", s, work);
+    request.wanted.cost = true;
+    request.asked = Asked::best_source;
+    request.can_wait = can_wait;
+    return lab.draw(request);
+}
+
+double divergent_share(const std::vector<WarpFlow>& flows) {
+    return static_cast<double>(std::ranges::count(flows, true, &WarpFlow::diverges)) /
+           std::max<size_t>(flows.size(), 1);
+}
+
+void add_figures(View& view, const std::vector<WarpFlow>& flows, const Provenance& source) {
+    double useful = 0;
+    double issued = 0;
+    for (const WarpFlow& flow : flows) {
+        useful += flow.useful;
+        issued += flow.issued;
+    }
+    view.figures.push_back(count_figure("warps", flows.size(), "warps launched", source));
+    view.figures.push_back(count_figure(
+        "divergent_warps", std::ranges::count(flows, true, &WarpFlow::diverges), "warps diverge", source));
+    if (flows.empty()) return;
+    view.figures.push_back(
+        share_figure("divergent_share", divergent_share(flows), "of warps diverge", source));
+    view.figures.push_back(
+        share_figure("lane_efficiency", useful / issued, "of the lanes' work is wanted", source));
+}
+
+// Where the times have fallen half way, if they clearly fall.
+std::optional<int> step_in(const std::vector<Point>& points) {
+    if (points.size() < swept_cells.size() || points.front().y < 1.3F * points.back().y) return std::nullopt;
+    const float middle = (points.front().y + points.back().y) / 2;
+    return static_cast<int>(
+        std::ranges::find_if(points, [&](const Point& point) { return point.y < middle; })->x);
+}
+
+// Time against cell size, or on a device with no clock the share of warps that diverge.
+void add_sweep(View& view, const DivergenceSettings& s, const Work& work, bool has_time, GraphicsLab& lab) {
+    Plot plot{"sweep",
+              "Stripe size, in pixels",
+              fmt::format("{}, {}", has_time ? "ms" : "% of warps that diverge", view.provenance->label()),
+              {swept_cells.begin(), swept_cells.end()},
+              {{"Columns", clear_color(0)}, {"Rows", clear_color(1)}}};
+    plot.is_large = true;
+    DivergenceSettings other = s;
+    for (const Pattern pattern : {Pattern::stripes_x, Pattern::stripes_y}) {
+        for (const int cell : swept_cells) {
+            other.pattern = pattern;
+            other.cell = cell;
+            std::optional<double> value;
+            if (has_time) {
+                value = time_of(timed(other, work, lab, true));
+            } else {
+                DrawRequest request = request_of("divergence.trace", other, work);
+                request.wanted.trace = request.can_wait = true;
+                const DrawAnswer answer = lab.draw(request);
+                if (!answer.results.empty() && answer.results[0]->trace)
+                    value = 100 * divergent_share(flows_of(*answer.results[0]->trace, control_of(other)));
+            }
+            if (value)
+                plot.series[static_cast<size_t>(pattern)].points.push_back(
+                    {static_cast<float>(cell), static_cast<float>(*value)});
+        }
+    }
+    const std::optional<int> width = step_in(plot.series[0].points);
+    const std::optional<int> height = step_in(plot.series[1].points);
+    view.body.emplace_back(std::move(plot));
+    if (!width || !height) {
+        view.body.emplace_back(Text{"No clear step in both directions yet. " + work.remark});
+        return;
+    }
+    view.figures.insert(
+        view.figures.end(),
+        {count_figure("step_width", *width, "pixels across at which the cost falls", *view.provenance),
+         count_figure("step_height", *height, "pixels down at which the cost falls", *view.provenance)});
+    view.body.emplace_back(
+        Text{fmt::format(
+                 "The cost falls once stripes are {} pixels wide or {} tall: that is the shape of a warp. {}",
+                 *width, *height, work.remark),
+             Ink::text});
+}
+
+void add_picture(View& view, const DivergenceSettings& s, const DrawRequest& request, const Trace& trace,
+                 const PixelMap& map) {
+    const ControlFlow control = control_of(s);
+    const std::vector<WarpFlow> flows = flows_of(trace, control);
+    const auto add = [&](const std::string& title, float high, const char* suffix, const auto& value) {
+        add_heatmap(view, s, request, map, {title, per_pixel(map, value), 0, high, suffix}, *view.provenance);
+    };
+    if (s.view == Show::efficiency) {
+        add("Warp's lane efficiency", 100, "%",
+            [&](const PixelOwner& owner) { return 100 * flows[owner.thread.warp].efficiency(); });
+    } else if (s.view == Show::clock && trace.has_clock) {
+        add("Warp's clock ticks", 0, "",
+            [&](const PixelOwner& owner) { return flows[owner.thread.warp].ticks; });
+        view.body.emplace_back(
+            Text{"Ticks have no defined unit, and include the time that a warp waits while others run."});
+    } else if (control.is_loop) {
+        add("Trips round the loop", most_loop_trips, "",
+            [](const PixelOwner& owner) { return owner.detail(); });
+    } else {
+        Image image(map.size, picture_background);
+        for (size_t i = 0; i < map.values.size(); ++i) {
+            const PixelOwner& owner = map.values[i];
+            if (owner.state == PixelOwner::State::shaded)
+                image.values[i] = under_light(way_color(owner.detail(), control), owner.light());
+        }
+        view.body = {
+            scene_picture(s, request, map, std::move(image), *view.provenance),
+            Legend{"Side of the branch", {{way_color(0, control), "A"}, {way_color(1, control), "B"}}}};
+    }
+    if (s.view == Show::clock && !trace.has_clock)
+        view.body.emplace_back(Text{"This device has no shader clock, so this is the path.", Ink::warning});
+}
+
+void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, const PixelMap& map) {
+    const std::optional<Pixel> at = s.pick ? s.pick : pixel_worth_showing(map, s.focus, s.zoom, nullptr);
+    if (!at || !map.contains(*at) || map[*at].state != PixelOwner::State::shaded) {
+        view.side = {Heading{"No warp here", "Click a pixel of the scene."}};
+        return;
+    }
+    const WarpDetail warp = inspect_warp(trace, map[*at].thread);
+    const std::span<const QuadRecord> quads = quads_of_warp(trace, warp.id.warp);
+    const WarpFlow flow = flow_of(quads, control_of(s));
+    LaneTimeline timeline = lane_timeline(quads, trace.warps.width, control_of(s), s.step);
+    if (auto* picture = std::get_if<Picture>(&view.body.front())) light_up(*picture, warp);
+    view.timeline_steps = timeline.steps;
+    const char* story = flow.diverges  ? "Its lanes disagree, so the grey ones wait, masked."
+                        : s.branchless ? "No lane is masked."
+                                       : "Its lanes agree, so none waits.";
+    view.side = {warp_heading(warp, Stage::fragment), std::move(timeline.diagram),
+                 Text{fmt::format("Time runs down. {} {:.0f}% of the lanes' work is wanted.", story,
+                                  100 * flow.efficiency()),
+                      Ink::text}};
+}
+
+View main_view(const DivergenceSettings& s, GraphicsLab& lab) {
+    const Work work(s, usual_steps, lab);
+    View view{.cards = {"divergent_share", "lane_efficiency"}};
+    const DrawAnswer cost = timed(s, work, lab, false);
+    add_draw_time(view, cost);
+    DivergenceSettings aligned = s;
+    aligned.align = true;
+    aligned.sort = aligned.branchless = false;
+    if (const DrawAnswer baseline = timed(aligned, work, lab, false); time_of(cost) && time_of(baseline)) {
+        const auto as_run = [](const DrawAnswer& answer) {
+            return KernelResult{.device = answer.results[0]->device,
+                                .milliseconds = answer.results[0]->cost->milliseconds};
+        };
+        view.figures.push_back(speedup_figure("speedup", as_run(cost), as_run(baseline), "aligned"));
+        view.cards.emplace_back("speedup");
+    }
+
+    DrawRequest request = request_of("divergence.trace", s, work);
+    request.wanted = {.trace = true, .clock = true};
+    const DrawAnswer answer = lab.draw(request);
+    const DrawResultPtr shown = traced(answer, view);
+    if (!shown) return view;
+    view.provenance = shown->device.provenance;
+    for (const DrawResultPtr& result : answer.results) {
+        if (result->trace)
+            add_figures(view, flows_of(*result->trace, control_of(s)), result->device.provenance);
+    }
+    const PixelMap map = map_fragments(*shown->trace);
+    if (s.view == Show::sweep) {
+        add_sweep(view, s, work, time_of(cost).has_value(), lab);
+    } else {
+        add_picture(view, s, request, *shown->trace, map);
+        view.body.emplace_back(Text{work.remark});
+    }
+    add_inspector(view, s, *shown->trace, map);
+    return view;
+}
+
+View panel_view(const DivergenceSettings& s, ComputeLab& lab) {
+    const Extent grain{std::min(s.block.width, 32), 32 / std::min(s.block.width, 32)};
+    KernelRequest request =
+        branch_kernel(branching_of(s, grain), s.block, lab.device().value_or(DeviceInfo()));
+    request.workload = {"divergence.branch",
+                        table().select(s, {"pattern", "cell", "align", "sort", "branchless", "block"})};
+    request.continual = true;
+    View view{fmt::format("The same in {}", api_name(language_of(lab)))};
+    if (const KernelAnswer answer = lab.run(request); answer.result) {
+        const KernelResult& result = *answer.result;
+        view.provenance = result.device.provenance;
+        Heat heat{"Active lanes", Grid<float>(branch_image_size()), 0, static_cast<float>(result.warp_size)};
+        std::ranges::copy(elements_of<int32_t>(result.outputs.at(0)), heat.values.values.begin());
+        auto [image, legend] = paint_heat(heat, {});
+        view.body = {Picture{.id = "panel_picture",
+                             .image = std::make_shared<const Image>(std::move(image)),
+                             .magnifies = false},
+                     std::move(legend)};
+        double lanes = 0;
+        for (const float active : heat.values.values) lanes += active;
+        view.figures.push_back({"kernel_active_lanes", lanes / heat.values.size.area(), "",
+                                fmt::format("{:.1f}", lanes / heat.values.size.area()),
+                                "lanes beside a thread, on average", *view.provenance});
+        if (result.warp_size == 32)
+            view.body.emplace_back(
+                Text{fmt::format("With this block a warp is {} × {} pixels.", grain.width, grain.height)});
+        add_kernel_time(
+            view, result,
+            fmt::format("cell {}, {}×{}", request.step.numbers[0], s.block.width, s.block.height));
+    } else {
+        add_kernel_miss(view, answer.miss);
+    }
+    view.body.emplace_back(kernel_listing(lab, request, s.tab, {{"SORTED", "0"}, {"BRANCHLESS", "0"}}));
+    return view;
+}
+
+}  // namespace
+
+Lesson divergence_lesson() {
+    const std::pair<std::string, std::vector<std::string>> patterns{
+        "pattern", {"stripes_x", "stripes_y", "checker", "noise", "loop", "mandelbrot"}};
+    Lesson lesson{
+        .name = "divergence",
+        .group = "Pixels",
+        .menu_label = "Divergence",
+        .question = "When is a branch slow?",
+        .summary =
+            "A warp runs one instruction at a time. If its lanes disagree it runs both sides, with some "
+            "lanes masked.",
+        .defaults = table().defaults(),
+        .presets = {{"wide", "stripes 4 wide", {{"cell", "4"}, {"view", "efficiency"}}},
+                    {"sweep", "find the warp's shape", {{"view", "sweep"}}},
+                    {"noise", "noise", {{"pattern", "noise"}, {"cell", "6"}, {"view", "efficiency"}}},
+                    {"sorted", "sort it", {{"pattern", "noise"}, {"cell", "6"}, {"sort", "on"}}},
+                    {"loop", "a loop", {{"pattern", "loop"}, {"cell", "4"}}},
+                    {"mandelbrot",
+                     "Mandelbrot",
+                     {{"pattern", "mandelbrot"}, {"cell", "1"}, {"view", "efficiency"}, {"zoom", "1"}}}},
+        .main_view = [](const Settings& settings,
+                        GraphicsLab& lab) { return main_view(table().read(settings), lab); },
+        .panel_view = [](const Settings& settings,
+                         ComputeLab& lab) { return panel_view(table().read(settings), lab); },
+        .recorded_main = combinations({patterns}),
+        .recorded_panel = combinations({patterns,
+                                        {"align", {"off", "on"}},
+                                        {"sort", {"off", "on"}},
+                                        {"branchless", {"off", "on"}},
+                                        {"cell", {"2", "1", "4", "6", "8"}}}),
+    };
+    append(lesson.recorded_main, {{{"align", "on"}}, {{"sort", "on"}}, {{"branchless", "on"}}});
+    append(lesson.recorded_main, combinations({{"cell", {"4", "8"}}}, {{"pattern", "stripes_y"}}));
+    append(lesson.recorded_panel, combinations({patterns,
+                                                {"block", {"32x1", "16x16", "8x8", "4x32"}},
+                                                {"cell", {"1", "2", "4", "8", "16", "32"}}},
+                                               {{"tab", "sass"}}));
+    return lesson;
+}
+
+}  // namespace wg

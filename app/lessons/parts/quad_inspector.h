@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/pixel_map.h"
+#include "view/view.h"
+
+namespace wg {
+
+// Every quad of the trace that ran on a pixel, hidden layers too. It also marks that place in the picture.
+// `seen` is the map that says which triangle shows there.
+Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pixel> at, Picture& picture);
+
+}  // namespace wg

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "scene/mesh.h"
+
+namespace wg {
+
+// Blocks of towers, many behind one another.
+MeshPtr city_scene();
+// A bush of square cards, from which a discarding shader cuts leaves.
+MeshPtr foliage_scene();
+// For the eye camera: a textured floor that runs to the horizon.
+MeshPtr floor_scene();
+
+}  // namespace wg
