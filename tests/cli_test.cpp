@@ -191,6 +191,16 @@ TEST(Bench, ReportsEachSpeedAndRefusesARecording) {
     EXPECT_EQ(run_warpglass({"bench", "--compute", "recorded"}).status, 2);
 }
 
+TEST(Record, EachShippedFileOpensOnItsLesson) {
+    for (const Lesson& lesson : lessons()) {
+        const std::string file = data_path("assets/recordings/hopper/" + lesson.name + ".wgr").string();
+        const Json line = json_lines(run_warpglass({"measure", file, "--json"})).at(0);
+        EXPECT_EQ(line["lesson"], lesson.name);
+        EXPECT_EQ(named(line["figures"], "kernel_ms")["source"], "recorded");
+        EXPECT_THAT(line["unavailable"], IsEmpty());
+    }
+}
+
 TEST(Doctor, ListsDevicesAndWhatEachLessonUses) {
     const Json report = json_lines(run_warpglass({"doctor", "--json"})).at(0);
     EXPECT_EQ(named(report["devices"], "vulkan:0")["device"], vulkan_info().provenance.device);

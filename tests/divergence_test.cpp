@@ -25,7 +25,8 @@ void expect_step(const std::string& device, int width, int height) {
 
 TEST(Divergence, TheModelStepsAtFourByEight) {
     expect_step("model", 4, 8);
-    const View sweep = main_view("divergence", "model", {{"view", "sweep"}});
+    const View sweep =
+        main_view("divergence", "model", {{"view", "sweep"}, {"scene", "knot"}, {"branchless", "on"}});
     EXPECT_THAT((std::array{figure(sweep, "step_width"), figure(sweep, "step_height")}), ElementsAre(4, 8));
 }
 

@@ -48,7 +48,8 @@ TEST(Ids, HopperDrawsOnFourSmsAndComputesOnAll) {
             << device;
     }
     EXPECT_EQ(figure(main_view("ids", "model"), "sms_seen"), 30);
-    EXPECT_THAT(words_of(main_view("ids", "model:rtx4090", {{"scene", "triangle"}, {"size", "32x24"}})),
+    EXPECT_THAT(words_of(main_view("ids", "model:rtx4090",
+                                   {{"scene", "layers"}, {"size", "32x32"}, {"depth_test", "off"}})),
                 Not(HasSubstr("compute chip")));
 }
 

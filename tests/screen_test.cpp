@@ -198,6 +198,16 @@ TEST(Screen, CancellingGoesBackToWhatIsOnScreen) {
     EXPECT_EQ(driver.session().message.text, "");
 }
 
+TEST(Screen, CancellingThePanelNeverLeavesItUnderOtherSettings) {
+    Driver driver("banks", "model", "vulkan");
+    driver.session().set({{"padding", "7"}});
+    while (driver.session().main_stale_seconds() > 0) std::this_thread::yield();
+    driver.session().cancel();
+    driver.settle();
+    EXPECT_EQ(driver.session().panel().job.settings, driver.session().settings());
+    EXPECT_EQ(driver.session().main().job.settings, driver.session().settings());
+}
+
 TEST(Screen, ThePanelKeepsTimingAndTellsOfACrashedWorker) {
     Driver driver("ids");
     driver.click("compute");

@@ -303,7 +303,7 @@ void add_comparison(View& view, const BanksSettings& s, ComputeLab& lab, const K
     const KernelAnswer copy = yardstick(Yardstick::copy, "banks.copy");
     std::vector<Bar> bars{bandwidth_bar("Plain copy, the limit", copy, Ink::faint)};
     const double passes = mean_column_passes(layout_of(s));
-    const Ink current_ink = passes > s.bytes / bank_bytes ? Ink::bad : Ink::accent;
+    const Ink current_ink = passes * bank_bytes > s.bytes ? Ink::bad : Ink::accent;
     KernelAnswer unpadded;
     for (const auto& [padding, swizzle] :
          {std::pair(0, Swizzle::off), {1, Swizzle::off}, {0, Swizzle::exclusive_or}}) {
@@ -355,14 +355,17 @@ View transpose_panel(const BanksSettings& s, ComputeLab& lab) {
         view.title = fmt::format("Transpose, {} × {} × {} B", result.sizes.at("width"),
                                  result.sizes.at("height"), s.bytes);
         view.provenance = result.device.provenance;
-        view.figures.push_back(count_figure("wrong_elements", result.wrong_elements.value_or(0),
+        view.figures.push_back(count_figure("wrong_elements", result.wrong_elements.value(),
                                             "elements that came out wrong", *view.provenance));
         add_kernel_time(view, result, variant_name(s));
         if (result.wrong_elements != 0U) {
-            view.body.insert(view.body.end(),
-                             {wrong_elements(result),
-                              Text{"The output's first 96 × 96 elements; the orange ones are wrong. Their "
-                                   "warps read the tile before other warps had written it."}});
+            const char* cause =
+                s.barrier ? "" : " Their warps read the tile before other warps had written it.";
+            view.body.insert(
+                view.body.end(),
+                {wrong_elements(result),
+                 Text{fmt::format("The output's first 96 × 96 elements; the orange ones are wrong.{}",
+                                  cause)}});
             view.cards.emplace_back("wrong_elements");
         } else if (!s.barrier) {
             view.body.emplace_back(

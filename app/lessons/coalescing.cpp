@@ -40,7 +40,7 @@ const SettingsTable<CoalescingSettings>& table() {
                "Elements from one lane's to the next's.",
                Placement::main,
                {{"pattern", {"strided"}}}});
-        t.add(&S::fields, codecs::offering(codecs::integer(1, 16), {2, 3, 4, 8}),
+        t.add(&S::fields, codecs::offering(codecs::integer(2, 16), {2, 3, 4, 8}),
               {"fields",
                "Fields",
                "In each record. The kernel reads only the first.",

@@ -147,7 +147,7 @@ void add_figures(View& view, const std::vector<WarpFlow>& flows, const Provenanc
 
 // Where the times have fallen half way, if they clearly fall.
 std::optional<int> step_in(const std::vector<Point>& points) {
-    if (points.size() < swept_cells.size() || points.front().y < 1.3F * points.back().y) return std::nullopt;
+    if (points.size() < swept_cells.size() || points.front().y <= 1.3F * points.back().y) return std::nullopt;
     const float middle = (points.front().y + points.back().y) / 2;
     return static_cast<int>(
         std::ranges::find_if(points, [&](const Point& point) { return point.y < middle; })->x);
@@ -156,12 +156,14 @@ std::optional<int> step_in(const std::vector<Point>& points) {
 // Time against cell size, or on a device with no clock the share of warps that diverge.
 void add_sweep(View& view, const DivergenceSettings& s, const Work& work, bool has_time, GraphicsLab& lab) {
     Plot plot{"sweep",
-              "Stripe size, in pixels",
+              "Stripe size in pixels, on two triangles with no cure",
               fmt::format("{}, {}", has_time ? "ms" : "% of warps that diverge", view.provenance->label()),
               {swept_cells.begin(), swept_cells.end()},
               {{"Columns", clear_color(0)}, {"Rows", clear_color(1)}}};
     plot.is_large = true;
-    DivergenceSettings other = s;
+    // Always the plain screen: small triangles and the cures would hide the warp's shape.
+    DivergenceSettings other;
+    other.work = s.work;
     for (const Pattern pattern : {Pattern::stripes_x, Pattern::stripes_y}) {
         for (const int cell : swept_cells) {
             other.pattern = pattern;
@@ -242,7 +244,7 @@ void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, 
     const std::span<const QuadRecord> quads = quads_of_warp(trace, warp.id.warp);
     const WarpFlow flow = flow_of(quads, control_of(s));
     LaneTimeline timeline = lane_timeline(quads, trace.warps.width, control_of(s), s.step);
-    if (auto* picture = std::get_if<Picture>(&view.body.front())) light_up(*picture, warp);
+    if (auto* picture = std::get_if<Picture>(&view.body.front())) light_up(*picture, warp, map);
     view.timeline_steps = timeline.steps;
     const char* story = flow.diverges  ? "Its lanes disagree, so the grey ones wait, masked."
                         : s.branchless ? "No lane is masked."
@@ -258,15 +260,18 @@ View main_view(const DivergenceSettings& s, GraphicsLab& lab) {
     View view{.cards = {"divergent_share", "lane_efficiency"}};
     const DrawAnswer cost = timed(s, work, lab, false);
     add_draw_time(view, cost);
-    DivergenceSettings aligned = s;
-    aligned.align = true;
-    aligned.sort = aligned.branchless = false;
-    if (const DrawAnswer baseline = timed(aligned, work, lab, false); time_of(cost) && time_of(baseline)) {
+    // The baseline must do the same work. Aligning keeps a branch's, but would change a loop's trips.
+    DivergenceSettings cured = s;
+    cured.sort = control_of(s).is_loop;
+    cured.align = !cured.sort || s.align;
+    cured.branchless = false;
+    if (const DrawAnswer baseline = timed(cured, work, lab, false); time_of(cost) && time_of(baseline)) {
         const auto as_run = [](const DrawAnswer& answer) {
             return KernelResult{.device = answer.results[0]->device,
                                 .milliseconds = answer.results[0]->cost->milliseconds};
         };
-        view.figures.push_back(speedup_figure("speedup", as_run(cost), as_run(baseline), "aligned"));
+        view.figures.push_back(
+            speedup_figure("speedup", as_run(cost), as_run(baseline), cured.sort ? "sorted" : "aligned"));
         view.cards.emplace_back("speedup");
     }
 

@@ -199,9 +199,13 @@ void add_picture(View& view, const EarlyzSettings& s, const Work& work, const st
                     {late ? "Wasted runs, forced late" : "Wasted runs, forced early", wasted, 0,
                      static_cast<float>(s.range)},
                     *view.provenance);
-        caption =
-            "Runs beyond the one that is seen. A trace has to force the test early or late; the figures "
-            "below are the untouched shader's.";
+        const char* left_out = s.shader == Effect::discard ? ", and has no discard"
+                               : s.msaa > 1                ? ", and has no MSAA"
+                                                           : "";
+        caption = fmt::format(
+            "Runs beyond the one that is seen. A trace has to force the test early or late{}; the figures "
+            "below are the untouched shader's.",
+            left_out);
     } else if (s.view == Show::tiles) {
         caption = add_tiles(view, s, work, map, place ? place->invocations : 0, lab);
     } else {
@@ -268,8 +272,9 @@ View panel_view(const EarlyzSettings& s, ComputeLab& lab) {
     view.body.emplace_back(
         Text{fmt::format("A kernel has no depth hardware, but it can test before or after its work. This one "
                          "goes through 16 layers, {} first, "
-                         "and tests {}, as Hopper does for this draw.",
-                         nearest_first ? "nearest" : "farthest", tests_first ? "before" : "after")});
+                         "and tests {}{}.",
+                         nearest_first ? "nearest" : "farthest", tests_first ? "before" : "after",
+                         s.depth_test ? ", as Hopper does for this draw" : "")});
     add_twin(view, lab, request_for(tests_first), name_of(tests_first), request_for(!tests_first),
              name_of(!tests_first));
     view.body.emplace_back(kernel_listing(lab, request_for(tests_first), s.tab, {{"TEST_FIRST", "1"}}));
@@ -290,11 +295,9 @@ Lesson earlyz_lesson() {
         .defaults = table().defaults(),
         .presets = {{"backwards", "back to front", {{"order", "back_to_front"}}},
                     {"depth", "write depth", {{"shader", "depth"}}},
-                    {"leaves",
-                     "cut-out leaves",
-                     {{"scene", "foliage"}, {"shader", "discard"}, {"view", "image"}}},
+                    {"leaves", "leaves", {{"scene", "foliage"}, {"shader", "discard"}, {"view", "image"}}},
                     {"broken",
-                     "force them early",
+                     "force early",
                      {{"scene", "foliage"}, {"shader", "discard"}, {"view", "image"}, {"force_early", "on"}}},
                     {"prepass", "a pre-pass", {{"order", "back_to_front"}, {"prepass", "on"}}},
                     {"table", "every case", {{"view", "table"}}}},

@@ -157,8 +157,11 @@ Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& 
     if (s.stage != Stage::vertex) {
         const WarpDetail warp = s.stage == Stage::compute ? inspect_warp(*chip.dispatch->threads, thread)
                                                           : inspect_warp(*chip.draw->trace, thread);
-        light_up(picture, warp);
-        return warp_inspector(warp, s.stage);
+        Blocks blocks = warp_inspector(warp, s.stage);
+        if (const int covered = light_up(picture, warp, map); covered > 0) {
+            std::get<Text>(blocks.back()).text += fmt::format(" Later triangles cover {}.", covered);
+        }
+        return blocks;
     }
     const WarpDetail warp = inspect_warp(*chip.draw->vertices, thread);
     for (const Lane& lane : warp.lanes) {
@@ -193,12 +196,13 @@ Text caption(const IdsSettings& s, const ChipStages& shown, const ChipStages& be
         sentences.push_back(fmt::format("These are {}'s own warps, {} lanes wide.",
                                         short_device_name(device.provenance.device), summary.warps.width));
     }
-    // Far more warps than SMs, yet most SMs got none: not a small workload, but a chip that draws on few.
     const auto sms_used = std::ssize(summary.warps_per_sm);
-    if (s.stage == Stage::fragment && sms_used > 0 && sms_used * 8 < device.sm_count &&
+    const std::string& name = device.provenance.device;
+    const bool is_hopper = name.find("H100") != std::string::npos || name.find("H200") != std::string::npos;
+    if (s.stage == Stage::fragment && is_hopper && sms_used * 8 < device.sm_count &&
         summary.warps.count > 4U * device.sm_count) {
         sentences.push_back(fmt::format(
-            "Only {} of this compute chip's {} SMs shade pixels; a GeForce shades on all of its own.",
+            "Only {} of this compute chip's {} SMs shaded pixels; a GeForce can shade on all of its own.",
             sms_used, device.sm_count));
         text.actions.push_back({"Try the compute stage", {{"stage", "compute"}}});
     }
@@ -312,7 +316,7 @@ void add_kernel_picture(View& view, const IdsSettings& s, const KernelResult& re
     Blocks inspector;
     if (s.pick && map.contains(*s.pick)) {
         const WarpDetail warp = inspect_warp(trace, trace.threads[*s.pick]);
-        light_up(picture, warp);
+        light_up(picture, warp, map);
         inspector = warp_inspector(warp, Stage::compute);
     }
     view.body.emplace_back(std::move(picture));

@@ -5,14 +5,14 @@
 namespace wg {
 
 // The same numbers on every machine, which the standard distributions do not promise.
-class Dice {
+class Dice {  // NOLINT(bugprone-random-generator-seed): a scene must be the same every time
 public:
     float between(float low, float high) {
         return low + (high - low) * static_cast<float>(engine_() >> 8) / (1 << 24);
     }
 
 private:
-    std::mt19937 engine_;  // NOLINT(bugprone-random-generator-seed): a scene must be the same every time
+    std::mt19937 engine_;
 };
 
 }  // namespace wg

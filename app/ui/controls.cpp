@@ -138,6 +138,8 @@ std::vector<SettingSpec> specs_for(const Settings& settings, Placement placement
     return specs;
 }
 
+}  // namespace
+
 void draw_more(Canvas& canvas, const ImRect& box) {
     if (!begin_dropdown(canvas, "more", box, "More")) return;
     const std::vector<SettingSpec> specs = specs_for(canvas.session.settings(), Placement::more);
@@ -163,24 +165,19 @@ void draw_more(Canvas& canvas, const ImRect& box) {
     ImGui::EndPopup();
 }
 
-}  // namespace
-
 float draw_controls(Canvas& canvas, Placement placement, ImVec2 origin, float width) {
-    const float gap = canvas.px(18);
-    const ImVec2 more = button_size(canvas, "More") + canvas.px(18, 0);
-    Flow flow(origin, width, {gap, canvas.px(8)});
+    Flow flow(origin, width, canvas.px(18, 8));
     const std::vector<SettingSpec> specs = specs_for(canvas.session.settings(), placement);
     for (const SettingSpec& spec : specs) {
         const float label_width = canvas.measure(styles::body, spec.label).x + canvas.px(label_gap);
         float total = label_width + control_width(canvas, spec);
         // A timeline is easier to scrub the longer it is.
         if (spec.type.play_seconds > 0 && &spec == &specs.back())
-            total = std::max(total, flow.room_in_line() - more.x - gap);
+            total = std::max(total, flow.room_in_line());
         ImRect box = flow.place({std::min(total, width), canvas.px(control_height)});
         const ImRect label = cut_left(box, label_width);
         draw_control(canvas, spec, label, box);
     }
-    if (placement == Placement::main) draw_more(canvas, flow.place(more));
     return flow.height();
 }
 

@@ -5,7 +5,10 @@
 namespace wg {
 
 // A control for each setting that has this placement and matters now, in lines from `origin`.
-// The main ones end with "More". Returns the height taken.
+// Returns the height taken.
 float draw_controls(Canvas& canvas, Placement placement, ImVec2 origin, float width);
+
+// A button that opens the settings placed behind "More".
+void draw_more(Canvas& canvas, const ImRect& box);
 
 }  // namespace wg

@@ -75,13 +75,15 @@ void FilePicker::draw(Canvas& canvas) {
     }
     cut_top(*box, canvas.px(8));
     canvas.text_in(cut_bottom(*box, canvas.px(28)), styles::small, Ink::muted,
-                   fmt::format("{}. You can also drop a file on the window.", model_formats));
+                   fmt::format("{}, or {}. You can also drop a file on the window.", model_formats,
+                               recording_extension));
     if (const auto clicked = draw_entries(canvas, *box)) chosen = clicked;
 
     if (std::error_code ignored; chosen && fs::is_directory(*chosen, ignored)) {
         enter(*chosen);
     } else if (chosen) {
         canvas.session.open_file(chosen->string());
+        if (std::error_code missing; fs::exists(*chosen, missing)) folder_ = chosen->parent_path();
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

@@ -143,7 +143,7 @@ ImRect draw_tag(Canvas& canvas, const ImRect& viewport, ImVec2 corner, std::stri
     const ImVec2 size(canvas.measure(styles::badge, text).x + canvas.px(16), canvas.px(22));
     const ImVec2 at =
         viewport.Min + canvas.px(8, 8) + (viewport.GetSize() - canvas.px(16, 16) - size) * corner;
-    canvas.fill({at, at + size}, picture_background, 6, 0.82F);
+    canvas.fill({at, at + size}, picture_background, 6);
     canvas.text_in({at, at + size}, styles::badge, paint, text, Align::center);
     return {at, at + size};
 }

@@ -30,8 +30,9 @@ void draw_progress(Canvas& canvas, const char* id, ImVec2 top_right, double stal
 // Returns the height taken.
 float draw_message(Canvas& canvas, const std::string& id, Message& message, ImVec2 origin, float width) {
     const float close = canvas.px(24);
-    const float height = draw_text_block(canvas, {message.text, message.is_error ? Ink::bad : Ink::text},
-                                         origin, width - close - canvas.px(8));
+    const float height = draw_text_block(
+        canvas, {.text = message.text, .ink = message.is_error ? Ink::bad : Ink::text, .is_prose = true},
+        origin, width - close - canvas.px(8));
     if (button(canvas, id + "/close", {origin + ImVec2(width - close, 0), origin + ImVec2(width, close)},
                "×"))
         message = {};
@@ -59,6 +60,13 @@ void draw_panel(Canvas& canvas, ImRect box) {
         if (width > line.GetWidth()) line = cut_top(box, canvas.px(24));
         if (link(canvas, "run_here", cut_left(line, width), label)) session.perform({.compute = "vulkan"});
         tooltip(canvas, outcome.why_not_live + " This runs the same kernel as a Vulkan compute shader.");
+    }
+    if (view != nullptr && view->provenance && view->provenance->on_cpu) {
+        const Text warning{"These are a CPU's times, and need not show what a GPU would.",
+                           Ink::warning,
+                           {{.label = "Show a GPU's", .compute = "auto"}}};
+        cut_top(box, canvas.px(4));
+        cut_top(box, draw_text_block(canvas, warning, box.Min, box.GetWidth()));
     }
     cut_top(box, canvas.px(10));
     if (const float height = draw_controls(canvas, Placement::panel, box.Min, box.GetWidth()); height > 0)
@@ -118,6 +126,8 @@ void Screen::draw_header(Canvas& canvas, ImRect& box) {
         session.message = {"Copied: " + command};
     }
     tooltip(canvas, "Copies the command that makes this figure again");
+    draw_more(canvas, inset(cut_right(line, button_size(canvas, "More").x + canvas.px(18)), canvas.px(0, 2)));
+    cut_right(line, canvas.px(8));
     canvas.text_in(line, styles::title, Ink::text, lesson.question);
     canvas.text_in(cut_top(box, canvas.px(24)), styles::body, Ink::muted, lesson.summary);
     cut_top(box, canvas.px(8));
@@ -170,6 +180,7 @@ void Screen::draw_lesson(Canvas& canvas, ImRect box) {
     Session& session = canvas.session;
     draw_header(canvas, box);
     draw_things_to_try(canvas, box);
+    const ImVec2 message_at(box.GetCenter().x, box.Max.y);  // over the cards, so that the picture stays clear
     if (const float height = cards_height(canvas); height > 0) {
         draw_cards(canvas, cut_bottom(box, height));
         cut_bottom(box, canvas.px(10));
@@ -178,12 +189,15 @@ void Screen::draw_lesson(Canvas& canvas, ImRect box) {
     draw_progress(canvas, "progress", {box.GetCenter().x, box.Min.y + canvas.px(8)},
                   session.main_stale_seconds());
     if (session.message.text.empty()) return;
-    const float width = std::min(box.GetWidth() - canvas.px(80), canvas.px(720));
-    begin_overlay(canvas, "message", {box.GetCenter().x, box.Min.y + canvas.px(44)}, {0.5F, 0});
+    const float width = box.GetWidth() - 2 * ImGui::GetStyle().WindowPadding.x;
+    ImGui::PushStyleColor(ImGuiCol_Border, canvas.color(session.message.is_error ? Ink::bad : Ink::accent));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, canvas.color(canvas.theme->page));
+    begin_overlay(canvas, "message", message_at, {0.5F, 1});
+    ImGui::PopStyleColor(2);
     const ImVec2 origin = ImGui::GetCursorScreenPos();
     const float height = draw_message(canvas, "message", session.message, origin, width);
     ImGui::SetCursorScreenPos(origin);
-    ImGui::Dummy({width, height});
+    ImGui::Dummy({width, std::max(height, cards_height(canvas) - 2 * ImGui::GetStyle().WindowPadding.y)});
     ImGui::End();
 }
 

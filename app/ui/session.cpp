@@ -162,10 +162,19 @@ void Session::wait() {
 }
 
 void Session::cancel() {
+    const bool panel_was_stale = panel_stale_seconds() > 0;
+    const Job abandoned = panel_job_;
     main_pane_.cancel();
-    if (panel_stale_seconds() > 0) panel_pane_.cancel();
+    if (panel_was_stale) panel_pane_.cancel();
     poll();
     if (main_outcome_.view) go_back();
+    // Where only the panel was behind, its figures would otherwise stand under settings that are not theirs.
+    if (const Job& good = panel_outcome_.job;
+        panel_was_stale && panel_job_ == abandoned && good.lesson == state_.lesson) {
+        state_.settings = good.settings;
+        state_.devices.compute = good.device;
+        submit();
+    }
 }
 
 void Session::rethrow_opening_error() const {

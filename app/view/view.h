@@ -51,7 +51,7 @@ struct Picture {
     Grid<uint16_t> numbers;  // fade in on the pixels as they grow
     Extent grid;             // and so do the borders of cells this large: quads, or blocks
     std::vector<Segment> wireframe;
-    // The selection: a warp's working pixels, its helpers, or its vertices.
+    // The selection: a warp's pixels that are seen, its other lanes, or its vertices.
     std::vector<Pixel> lit;
     std::vector<Pixel> hollow;
     std::vector<Point> dots;

@@ -12,7 +12,7 @@ Driver load_driver() {
     if (!library) {
         throw DeviceError(
             "No NVIDIA driver was found (libcuda.so.1). Live CUDA needs an NVIDIA GPU and its "
-            "driver; without one, use --compute recorded or --compute vulkan.");
+            "driver; without one, choose the recording or Vulkan (--compute recorded or vulkan).");
     }
     Driver loaded{*library};
     loaded.check(loaded.cuInit(0), "starting");

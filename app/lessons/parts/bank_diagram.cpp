@@ -15,7 +15,7 @@ namespace {
 
 constexpr Point whole_size{1000, 545};
 constexpr Box memory_area{44, 28, 448, 448};
-constexpr Box queue_area{520, 28, 480, 424};
+constexpr Box queue_area{520, 28, 480, 420};
 constexpr float lanes_top = 488;
 constexpr int row_bytes = bank_count * bank_bytes;
 
@@ -111,7 +111,8 @@ private:
                             {{"line", std::to_string(scene_.picks_rows ? row : column)}});
             }
         }
-        finish_memory(fmt::format("tile[32][{}], coloured by bank", tile_side + scene_.tile->padding));
+        finish_memory(
+            fmt::format("tile[32][{}], coloured and numbered by bank", tile_side + scene_.tile->padding));
     }
 
     // Every row of the memory where that is few enough, and else the rows that the warp touches.
@@ -167,8 +168,8 @@ private:
         const float column = queue_area.width / bank_count;
         const float floor = queue_area.y + queue_area.height;
         const float height = std::min(queue_area.height / schedule_.passes, 36.0F);
-        diagram_.add_text({queue_area.x, 0, queue_area.width, 24}, "Lanes queued at each bank", Ink::text,
-                          Align::left, 21);
+        diagram_.add_text({queue_area.x, 0, queue_area.width, 24},
+                          "Lanes queued at each bank, by lane number", Ink::text, Align::left, 21);
         diagram_.add({.box = queue_area, .fill = Ink::well});
         for (int bank = 0; bank <= bank_count; bank += 4) {
             diagram_.add({.box = {queue_area.x + bank * column - 1, queue_area.y, 1, queue_area.height},
@@ -189,22 +190,25 @@ private:
                                   : is_shared        ? "*"
                                                      : std::to_string(visit.lanes.front()),
                           .text_paint = picture_background,
-                          .text_size = std::min(height + 1, words_ > 1 || is_shared ? 20.0F : 14.5F),
+                          .text_size = std::min(height + 1, words_ > 1 || is_shared ? 20.0F : 13.5F),
                           .tooltip = fmt::format("Pass {}: lane{} {}", visit.pass + 1, is_shared ? "s" : "",
                                                  fmt::join(visit.lanes, ", ")),
                           .tag = visit_tag(i),
                           .lights = lights_of_offset(visit.offset)});
         }
         for (int bank = 0; bank < bank_count; ++bank) {
+            if (bank % 4 == 0) {
+                diagram_.add_text({queue_area.x + bank * column, floor + 14, 4 * column, 20},
+                                  fmt::format("{}{}", bank == 0 ? "Bank " : "", bank), Ink::muted,
+                                  Align::left, 18);
+            }
             const auto uses_bank = [&](const BankVisit& visit) {
                 return bank_of(visit.offset) == bank / words_ * words_;
             };
             diagram_.add(
-                {.box = {queue_area.x + bank * column, floor + 2, column - 1, 22},
+                {.box = {queue_area.x + bank * column, floor + 2, column - 1, 12},
                  .fill = bank_color(bank),
-                 .text = std::to_string(bank),
-                 .text_paint = picture_background,
-                 .text_size = 14.5F,
+
                  .tooltip = fmt::format("Bank {} is asked for {}", bank,
                                         count_of(std::ranges::count_if(schedule_.visits, uses_bank), "word")),
                  .tag = bank_tag(bank),

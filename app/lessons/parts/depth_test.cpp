@@ -70,10 +70,11 @@ Maybe<double> table_cell(GraphicsLab& lab, const TableCase& row, Asked asked, in
     request.asked = asked;
     request.can_wait = asked != Asked::hopper_recording;
     const DrawAnswer answer = lab.draw(request);
-    if (!invocations_of(answer)) return {.reason = answer.miss.is_pending ? "…" : "not counted"};
+    const std::optional<double> invocations = invocations_of(answer);
+    if (!invocations) return {.reason = answer.miss.is_pending ? "…" : "not counted"};
     source = answer.results.front()->device.provenance;
     // A recording has a size of its own.
-    return {*invocations_of(answer) / static_cast<double>(answer.results.front()->size.area())};
+    return {invocations.value() / static_cast<double>(answer.results.front()->size.area())};
 }
 
 }  // namespace
@@ -129,13 +130,13 @@ Diagram test_diagram(const TestPlace& place, const DrawState& state) {
         diagram.size.y += box_height + gap;
     };
     const auto number = [](double value) { return with_commas(std::llround(std::max(value, 0.0))); };
-    const bool early = known && verdict != Verdict::late;
-    const bool late = known && verdict != Verdict::early;
+    const bool early = known && place.late_share() < 0.998;
+    const bool late = known && place.late_share() > 0.002;
     const std::string idle = !state.depth_test ? "off" : known ? "not here" : "nothing to drop";
-    stage("Rasteriser", number(place.all), Ink::faint, true);
-    stage("Early test", early ? "drops " + number(place.all - place.invocations) : idle, Ink::good, early);
+    stage("Rasteriser (modelled)", number(place.all), Ink::faint, true);
+    stage("Early test", early ? "drops ≈ " + number(place.all - place.invocations) : idle, Ink::good, early);
     stage("Fragment shader", number(place.invocations), Ink::accent, true);
-    stage("Late test", late ? "drops " + number(place.invocations - place.ideal) : idle, Ink::bad, late);
+    stage("Late test", late ? "drops ≈ " + number(place.invocations - place.ideal) : idle, Ink::bad, late);
 
     const float top = diagram.size.y + 2;
     const auto width_of = [&](double value) {
@@ -144,8 +145,8 @@ Diagram test_diagram(const TestPlace& place, const DrawState& state) {
     diagram.add({.box = {0, top, card_width, 14}, .fill = Ink::well, .stroke = Ink::faint});
     diagram.add({.box = {0, top, width_of(place.invocations), 14}, .fill = ink_of(verdict)});
     diagram.add({.box = {std::max(width_of(place.ideal) - 2, 0.0F), top - 3, 2, 20}, .fill = Ink::text});
-    diagram.add_text({0, top + 18, card_width, 20}, "Ideal " + number(place.ideal));
-    diagram.add_text({0, top + 18, card_width, 20}, "All (modelled)", Ink::muted, Align::right);
+    diagram.add_text({0, top + 18, card_width, 20}, fmt::format("Ideal {} (modelled)", number(place.ideal)));
+    diagram.add_text({0, top + 18, card_width, 20}, "All", Ink::muted, Align::right);
     diagram.size.y = top + 38;
     return diagram;
 }

@@ -122,8 +122,14 @@ Grid<uint16_t> lane_numbers(const PixelMap& map) {
     return numbers;
 }
 
-void light_up(Picture& picture, const WarpDetail& warp) {
-    for (const Lane& lane : warp.lanes) (lane.is_helper ? picture.hollow : picture.lit).push_back(lane.at);
+int light_up(Picture& picture, const WarpDetail& warp, const PixelMap& map) {
+    int covered = 0;
+    for (const Lane& lane : warp.lanes) {
+        const bool is_seen = !lane.is_helper && map[lane.at].thread.warp == warp.id.warp;
+        (is_seen ? picture.lit : picture.hollow).push_back(lane.at);
+        covered += !is_seen && !lane.is_helper ? 1 : 0;
+    }
+    return covered;
 }
 
 }  // namespace wg

@@ -38,6 +38,8 @@ struct IdColoring {
 Assignments isolate_click(int sm, std::optional<int> isolated_sm);
 
 Grid<uint16_t> lane_numbers(const PixelMap& map);
-void light_up(Picture& picture, const WarpDetail& warp);
+// Outlines the warp's pixels that are seen, and marks the rest as hollow. Returns how many it shaded that are
+// covered.
+int light_up(Picture& picture, const WarpDetail& warp, const PixelMap& map);
 
 }  // namespace wg

@@ -106,7 +106,7 @@ Diagram sector_diagram(const WarpAccess& access) {
     const float pitch = std::min(lines_area.height / rows, 72.0F);
     const float label = traffic.lines.back() * line_bytes >= 10'000 ? 84 : margin;
     diagram.add_text({0, lines_area.y - 34, width, 26},
-                     fmt::format("The warp touches {} of 128 bytes, and {} of 32",
+                     fmt::format("The warp touches {} of 128 bytes, and {} of 32 bytes",
                                  count_of(std::ssize(traffic.lines), "line"),
                                  count_of(std::ssize(traffic.sectors), "sector")),
                      Ink::text, Align::left, 21);
