@@ -11,8 +11,12 @@ add_dependencies(warpglass_tests warpglass)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
 
 # The pattern also catches messages from worker processes.
-gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                     PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error")
+set(properties TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error")
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "-Hopper.*"
+                     PROPERTIES ${properties})
+# Only one process at a time can read a GPU's counters.
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "Hopper.*"
+                     PROPERTIES ${properties} RUN_SERIAL ON)
 add_test(NAME Installation.RunsFromAnywhere
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation_test.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}")
 add_test(NAME RunScript.SaysHowToGetConda COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh" "${PROJECT_SOURCE_DIR}")

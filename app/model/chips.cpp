@@ -15,7 +15,7 @@ Chip geforce(std::string key, const std::string& name, int sm_count, int slots_p
     return {std::move(key), "NVIDIA GeForce " + name, sm_count, slots_per_sm, all};
 }
 
-// Hopper is a compute chip. These four SMs drew everything on the cards that were measured.
+// Hopper is a compute chip that draws on four SMs. Which four differs from card to card.
 Chip hopper(std::string key, const std::string& name) {
     return {std::move(key), "NVIDIA " + name, 132, 64, {12, 13, 60, 61}};
 }

@@ -11,6 +11,7 @@ namespace wg::cuda {
 struct Compiler::Nvrtc {
     SharedLibrary library;
 
+    WG_LOADED(nvrtcVersion);
     WG_LOADED(nvrtcGetErrorString);
     WG_LOADED(nvrtcCreateProgram);
     WG_LOADED(nvrtcDestroyProgram);
@@ -69,6 +70,10 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
 
     std::vector<std::string> options{"--std=c++17", "--device-as-default-execution-space",
                                      fmt::format("--gpu-architecture=sm_{}", architecture)};
+    // Leaving out the declarations of textures and the device runtime shortens every compile.
+    std::pair<int, int> version;
+    nvrtc_->nvrtcVersion(&version.first, &version.second);
+    if (version >= std::pair(12, 4)) options.emplace_back("--minimal");
     for (const auto& [name, value] : defines) options.push_back(fmt::format("-D{}={}", name, value));
     std::vector<const char*> words;
     words.reserve(options.size());
