@@ -6,6 +6,7 @@
 namespace wg {
 
 void worker_command(const Arguments& arguments) {
+    keep_freed_memory();
     serve_kernels([&] {
         const DeviceName name = parse_compute(arguments.compute);
         return name.kind == DeviceKind::vulkan ? open_vulkan_kernels(name.index) : open_cuda(name.index);

@@ -1,5 +1,6 @@
 #include "platform/process.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -76,6 +77,14 @@ std::optional<std::string> Channel::receive(const std::stop_token& stop,
     std::string message(length, '\0');
     if (!read_all(input_, message, keep_waiting)) return std::nullopt;
     return message;
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, 16 << 20);
+#endif
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command) {

@@ -27,6 +27,10 @@ private:
     int output_;
 };
 
+// Stops this process from handing freed memory back to the system. A compiler that runs again and again
+// would otherwise fault in the same pages each time.
+void keep_freed_memory();
+
 // A child process with a channel on its standard streams. It ends with this object.
 class ChildProcess {
 public:

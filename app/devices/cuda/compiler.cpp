@@ -74,6 +74,8 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
     std::pair<int, int> version;
     nvrtc_->nvrtcVersion(&version.first, &version.second);
     if (version >= std::pair(12, 4)) options.emplace_back("--minimal");
+    // The driver's disk cache slows a first compile, and the worker keeps its own.
+    if (version >= std::pair(12, 9)) options.emplace_back("--no-cache");
     for (const auto& [name, value] : defines) options.push_back(fmt::format("-D{}={}", name, value));
     std::vector<const char*> words;
     words.reserve(options.size());
