@@ -86,7 +86,7 @@ private:
             cell.stroke = picture_background;
             cell.text = std::to_string(bank_of(offset));
             cell.text_paint = picture_background;
-            cell.text_size = std::min(box.height + 1, 20.0F);
+            cell.text_size = std::min({box.height + 1, box.width + 1, 20.0F});
             cell.tag = cell_tag(visit - schedule_.visits.begin());
         }
         (cell.tag < 0 ? diagram_.shapes : on_top_).push_back(std::move(cell));
@@ -117,13 +117,14 @@ private:
 
     // Every row of the memory where that is few enough, and else the rows that the warp touches.
     std::vector<int64_t> rows_shown() const {
-        constexpr int most_rows = 40;
+        constexpr int64_t fewest_rows = 14;  // which fill the area
+        constexpr int64_t most_rows = 40;
         std::set<int64_t> touched;
         for (const BankVisit& visit : schedule_.visits) touched.insert(visit.offset / row_bytes);
         const int64_t count =
             scene_.tile ? (scene_.tile->size_in_bytes() + row_bytes - 1) / row_bytes : *touched.rbegin() + 1;
         if (count > most_rows) return {touched.begin(), touched.end()};
-        std::vector<int64_t> rows(count);
+        std::vector<int64_t> rows(std::max(count, fewest_rows));
         std::iota(rows.begin(), rows.end(), 0);
         return rows;
     }
