@@ -202,9 +202,8 @@ void add_sweep(View& view, const DivergenceSettings& s, const Work& work, bool h
 }
 
 void add_picture(View& view, const DivergenceSettings& s, const DrawRequest& request, const Trace& trace,
-                 const PixelMap& map) {
+                 const PixelMap& map, const std::vector<WarpFlow>& flows) {
     const ControlFlow control = control_of(s);
-    const std::vector<WarpFlow> flows = flows_of(trace, control);
     const auto add = [&](const std::string& title, float high, const char* suffix, const auto& value) {
         add_heatmap(view, s, request, map, {title, per_pixel(map, value), 0, high, suffix}, *view.provenance);
     };
@@ -234,7 +233,8 @@ void add_picture(View& view, const DivergenceSettings& s, const DrawRequest& req
         view.body.emplace_back(Text{"This device has no shader clock, so this is the path.", Ink::warning});
 }
 
-void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, const PixelMap& map) {
+void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, const PixelMap& map,
+                   const std::vector<WarpFlow>& flows) {
     const std::optional<Pixel> at = s.pick ? s.pick : pixel_worth_showing(map, s.focus, s.zoom, nullptr);
     if (!at || !map.contains(*at) || map[*at].state != PixelOwner::State::shaded) {
         view.side = {Heading{"No warp here", "Click a pixel of the scene."}};
@@ -242,7 +242,7 @@ void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, 
     }
     const WarpDetail warp = inspect_warp(trace, map[*at].thread);
     const std::span<const QuadRecord> quads = quads_of_warp(trace, warp.id.warp);
-    const WarpFlow flow = flow_of(quads, control_of(s));
+    const WarpFlow& flow = flows[warp.id.warp];
     LaneTimeline timeline = lane_timeline(quads, trace.warps.width, control_of(s), s.step);
     if (auto* picture = std::get_if<Picture>(&view.body.front())) light_up(*picture, warp, map);
     view.timeline_steps = timeline.steps;
@@ -281,18 +281,20 @@ View main_view(const DivergenceSettings& s, GraphicsLab& lab) {
     const DrawResultPtr shown = traced(answer, view);
     if (!shown) return view;
     view.provenance = shown->device.provenance;
-    for (const DrawResultPtr& result : answer.results) {
-        if (result->trace)
-            add_figures(view, flows_of(*result->trace, control_of(s)), result->device.provenance);
+    const std::vector<WarpFlow> flows = flows_of(*shown->trace, control_of(s));
+    add_figures(view, flows, *view.provenance);
+    for (const DrawResultPtr& other : answer.results) {
+        if (other != shown && other->trace)
+            add_figures(view, flows_of(*other->trace, control_of(s)), other->device.provenance);
     }
     const PixelMap map = map_fragments(*shown->trace);
     if (s.view == Show::sweep) {
         add_sweep(view, s, work, time_of(cost).has_value(), lab);
     } else {
-        add_picture(view, s, request, *shown->trace, map);
+        add_picture(view, s, request, *shown->trace, map, flows);
         view.body.emplace_back(Text{work.remark});
     }
-    add_inspector(view, s, *shown->trace, map);
+    add_inspector(view, s, *shown->trace, map, flows);
     return view;
 }
 

@@ -275,9 +275,9 @@ View panel_view(const EarlyzSettings& s, ComputeLab& lab) {
                          "and tests {}{}.",
                          nearest_first ? "nearest" : "farthest", tests_first ? "before" : "after",
                          s.depth_test ? ", as Hopper does for this draw" : "")});
-    add_twin(view, lab, request_for(tests_first), name_of(tests_first), request_for(!tests_first),
-             name_of(!tests_first));
-    view.body.emplace_back(kernel_listing(lab, request_for(tests_first), s.tab, {{"TEST_FIRST", "1"}}));
+    const KernelRequest request = request_for(tests_first);
+    add_twin(view, lab, request, name_of(tests_first), request_for(!tests_first), name_of(!tests_first));
+    view.body.emplace_back(kernel_listing(lab, request, s.tab, {{"TEST_FIRST", "1"}}));
     return view;
 }
 

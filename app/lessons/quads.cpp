@@ -7,7 +7,6 @@
 #include "core/recent.h"
 #include "core/text.h"
 #include "lessons/lesson.h"
-#include "lessons/parts/bars.h"
 #include "lessons/parts/draw_cost.h"
 #include "lessons/parts/heatmap.h"
 #include "lessons/parts/inspector.h"
@@ -241,9 +240,9 @@ int shading_lanes(const QuadsSettings& s) {
 
 View panel_view(const QuadsSettings& s, ComputeLab& lab) {
     const auto request_for = [&](int threads) {
-        KernelRequest request = partial_kernel(threads, lab.device().value_or(DeviceInfo()));
-        request.workload = {"quads.partial", {{"threads", std::to_string(threads)}}};
-        return request;
+        KernelRequest kernel = partial_kernel(threads, lab.device().value_or(DeviceInfo()));
+        kernel.workload = {"quads.partial", {{"threads", std::to_string(threads)}}};
+        return kernel;
     };
     const int threads = s.threads > 0 ? s.threads : shading_lanes(s);
     View view{fmt::format("An analogy in {}", api_name(language_of(lab)))};
@@ -254,9 +253,10 @@ View panel_view(const QuadsSettings& s, ComputeLab& lab) {
             : fmt::format(
                   "On the model this draw shades with {} lanes of 32, so here a block has that many threads.",
                   threads))});
-    add_twin(view, lab, request_for(threads), count_of(threads, "thread") + " a block", request_for(32),
+    const KernelRequest request = request_for(threads);
+    add_twin(view, lab, request, count_of(threads, "thread") + " a block", request_for(32),
              "32 threads a block");
-    view.body.emplace_back(kernel_listing(lab, request_for(threads), s.tab));
+    view.body.emplace_back(kernel_listing(lab, request, s.tab));
     return view;
 }
 
