@@ -13,13 +13,13 @@ add_folder(scene PUBLIC wg_core glm::glm-header-only PRIVATE assimp::assimp nloh
 add_folder(trace PUBLIC wg_scene wg_platform PRIVATE nlohmann_json::nlohmann_json third_party::zstd)
 add_folder(model PUBLIC wg_trace)
 add_folder(analysis PUBLIC wg_trace)
-add_folder(view PUBLIC wg_trace PRIVATE PNG::PNG)
+add_folder(view PUBLIC wg_trace PRIVATE PNG::PNG ZLIB::ZLIB)
 add_folder(devices PUBLIC wg_model Vulkan::Vulkan third_party::vma PRIVATE third_party::shaderc third_party::cuda)
 add_folder(lessons PUBLIC wg_analysis wg_model wg_view)
-add_folder(ui PUBLIC wg_lessons wg_devices third_party::imgui PRIVATE third_party::implot glfw)
+add_folder(documents PUBLIC wg_lessons wg_devices PRIVATE nlohmann_json::nlohmann_json)
+add_folder(ui PUBLIC wg_documents third_party::imgui PRIVATE glfw)
 add_folder(cli PUBLIC wg_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-set_source_files_properties(cli/arguments.cpp cli/doctor.cpp PROPERTIES
-                            COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
 
 add_executable(warpglass cli/main.cpp)
 target_link_libraries(warpglass PRIVATE wg_cli)

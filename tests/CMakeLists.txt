@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
 add_executable(warpglass_tests ${sources})
 target_include_directories(warpglass_tests PRIVATE .)
 target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
-                      third_party::cuda)
+                      ZLIB::ZLIB third_party::cuda)
 add_dependencies(warpglass_tests warpglass)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
 
@@ -18,17 +18,17 @@ gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
 gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "Hopper.*"
                      PROPERTIES ${properties} RUN_SERIAL ON)
 add_test(NAME Installation.RunsFromAnywhere
-         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation_test.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}")
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}")
 add_test(NAME RunScript.SaysHowToGetConda COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh" "${PROJECT_SOURCE_DIR}")
 
 # `cmake --install build --component tests` adds the tests to an installation, to take them to a GPU.
 install(TARGETS warpglass_tests RUNTIME DESTINATION bin COMPONENT tests EXCLUDE_FROM_ALL)
-install(IMPORTED_RUNTIME_ARTIFACTS GTest::gtest GTest::gmock DESTINATION lib COMPONENT tests EXCLUDE_FROM_ALL)
+install(IMPORTED_RUNTIME_ARTIFACTS GTest::gtest GTest::gmock DESTINATION lib/warpglass COMPONENT tests EXCLUDE_FROM_ALL)
 install(DIRECTORY data/ DESTINATION share/warpglass/tests COMPONENT tests EXCLUDE_FROM_ALL)
 find_library(VALIDATION_LAYER VkLayer_khronos_validation)
 find_file(VALIDATION_MANIFEST VkLayer_khronos_validation.json PATHS ${CMAKE_SYSTEM_PREFIX_PATH} ${CMAKE_PREFIX_PATH}
           PATH_SUFFIXES share/vulkan/explicit_layer.d)
 if(VALIDATION_LAYER AND VALIDATION_MANIFEST)
-    install(FILES "${VALIDATION_LAYER}" DESTINATION lib COMPONENT tests EXCLUDE_FROM_ALL)
+    install(FILES "${VALIDATION_LAYER}" DESTINATION lib/warpglass COMPONENT tests EXCLUDE_FROM_ALL)
     install(FILES "${VALIDATION_MANIFEST}" DESTINATION share/warpglass/layers COMPONENT tests EXCLUDE_FROM_ALL)
 endif()

@@ -2,9 +2,9 @@
 
 #include "core/files.h"
 #include "core/text.h"
+
 #include "platform/system.h"
 #include "support/support.h"
-#include "ui/state.h"
 #include "view/png_file.h"
 
 namespace wg {
@@ -32,7 +32,7 @@ TEST(List, JsonHasLessonsSettingsPresetsAndTours) {
         EXPECT_TRUE(named(ids["settings"], key, "key").contains("default")) << key;
     }
     EXPECT_FALSE(ids["presets"].empty());
-    EXPECT_TRUE(all["tours"].is_array());
+    EXPECT_THAT(all["tours"], ElementsAre("ten_minutes", "lecture"));
 }
 
 TEST(Measure, SweepsGiveALineForEachCombination) {
@@ -89,6 +89,13 @@ TEST(Errors, AWrongCallIsStatusTwoAndNamesItsCause) {
         {{"shot", "ids", "-o", "a.jpg"}, ".png"},
         {{"shot", "ids", "-o", "no/a.png"}, "does not exist"},
         {{"shot", "ids", "-o", "a.png", "--scale", "0"}, "--scale"},
+        {{"shot", "ids", "-o", "a.svg", "--window"}, "PNG only"},
+        {{"shot", "ids", "-o", "a.png", "--panel", "left"}, "for --panel"},
+        {{"shot", "banks", "-o", "a.png", "--panel", "side"}, "no side panel"},
+        {{"shot", "coalescing", "-o", "a.png", "--replay"}, "nothing to replay"},
+        {{"shot", "banks", "-o", "a.png", "--sweep", "padding=1,x"}, "'x'"},
+        {{"shot", "lecture", "-o", "a.png"}, "Give -o a folder"},
+        {{"shot", "lecture", "--step", "x", "-o", "a.png"}, "Its steps are"},
         {{"record", "-o", "a.wgr", "--graphics", "model"}, "real results only"},
     };
     for (const auto& [arguments, cause] : cases) {
@@ -136,33 +143,6 @@ TEST(NoDisplay, TheOpeningScreenIsSavedAndOverwritesNothing) {
     EXPECT_EQ(read_file(scratch.path("warpglass.png"), "image"), "mine");
 }
 
-TEST(Shot, TheCopiedCommandMakesTheFigureAgain) {
-    const Scratch scratch;
-    const std::string model =
-        scratch.write("it's $HOME; a model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    ASSERT_EQ(run_warpglass({"shot", model, "--graphics", "model", "--set", "color=lane", "-o",
-                             scratch.path("first.png")})
-                  .status,
-              0);
-    State state = opened(opening_state(*find_lesson("ids"), {parse_graphics("model")}), model);
-    state.settings.set("color", "lane");
-    const std::string command =
-        fmt::format("PATH={}; {}", shell_word(program_folder().string()), figure_command(state, "again.png"));
-    ASSERT_EQ(run_command({"sh", "-c", command}, scratch.path()).status, 0);
-    EXPECT_TRUE(read_png(scratch.path("first.png")) == read_png(scratch.path("again.png")));
-}
-
-TEST(Shot, ScaleAndTheme) {
-    const Scratch scratch;
-    ASSERT_EQ(run_warpglass({"shot", "ids", "--graphics", "model", "--scale", "2", "--theme", "light", "-o",
-                             scratch.path("a.png")})
-                  .status,
-              0);
-    const Image image = read_png(scratch.path("a.png"));
-    EXPECT_EQ(image.size.width, 2240);
-    EXPECT_EQ(image.values.front(), rgb(0xFFFFFF));
-}
-
 TEST(Record, TheFileOpensOnWhatWasRecorded) {
     const Scratch scratch;
     ASSERT_EQ(run_warpglass({"record", "ids", "--set", "scene=screen", "--set", "size=40x10", "--compute",
@@ -208,6 +188,17 @@ TEST(Doctor, ListsDevicesAndWhatEachLessonUses) {
     const bool has_cuda = !named(report["devices"], "cuda:0").is_null();
     EXPECT_EQ(named(report["lessons"], "ids")["panel"]["source"], has_cuda ? "measured" : "recorded");
     EXPECT_EQ(named(report["missing"], "CUDA", "what").is_null(), has_cuda);
+}
+
+TEST(Doctor, TriesEachStepOfATourAndNamesOneThatFails) {
+    const Scratch scratch;
+    scratch.write(
+        "a.tour",
+        "Warpglass tour 1\nstep: lost\nlesson: ids\nset: scene=gone.obj\nstep: fine\nlesson: quads\n");
+    const Ran ran = run_warpglass({"doctor", "a.tour", "--compute", "recorded"}, scratch.path());
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.out, AllOf(HasSubstr("FAILS: Cannot open the model 'gone.obj'"),
+                               testing::ContainsRegex("fine +live · .*recorded · H200")));
 }
 
 }  // namespace

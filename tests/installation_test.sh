@@ -1,22 +1,33 @@
 #!/usr/bin/env bash
-# An installation that is moved elsewhere runs with an empty environment, on its own libraries alone.
+# The archive, unpacked elsewhere, draws figures with an empty environment, on its own libraries and data alone.
 set -euo pipefail
-cmake=$1
+cpack=$1
 build=$2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-"$cmake" --install "$build" --prefix "$scratch/first" >/dev/null
-mv "$scratch/first" "$scratch/moved here"
-program="$scratch/moved here/bin/warpglass"
+# gzip is much quicker than the release's xz, and packs the same files.
+"$cpack" --config "$build/CPackConfig.cmake" -G TGZ -B "$scratch/packed" >/dev/null
+home="$scratch/unpacked here"
+mkdir "$home"
+tar -xf "$scratch"/packed/warpglass-*.tar.gz -C "$home" --strip-components=1
+rm -r "$scratch/packed"
+program="$home/bin/warpglass"
 cd "$scratch"
 
-strays=$(env -i /usr/bin/ldd "$program" | grep '=>' | grep -vF "$scratch/moved here/" | grep -vE '^\s*lib(c|m|dl|rt|pthread|resolv|util)\.so' || true)
+strays=$(env -i /usr/bin/ldd "$program" | grep '=>' | grep -vF "$home/" | grep -vE '^\s*lib(c|m|dl|rt|pthread|resolv|util)\.so' || true)
+strays+=$(find "$home" -type l)
 if [[ -n $strays ]]; then
-    printf 'Libraries from outside the installation:\n%s\n' "$strays"
+    printf 'Libraries and links that lead out of the installation:\n%s\n' "$strays"
     exit 1
 fi
 
 env -i VK_DRIVER_FILES=/nonexistent "$program" >figures.txt
 grep -E 'sms_seen +30' figures.txt
 test -s warpglass.png
+env -i VK_DRIVER_FILES=/nonexistent "$program" shot ten_minutes --format svg -o tour
+grep -q 'recorded on NVIDIA H200' tour/padding.svg
+
+grep -qx 'Icon=warpglass' "$home/share/applications/warpglass.desktop"
+test -s "$home/share/icons/hicolor/scalable/apps/warpglass.svg"
+if command -v desktop-file-validate >/dev/null; then desktop-file-validate "$home/share/applications/warpglass.desktop"; fi

@@ -40,9 +40,7 @@ TEST(Screen, NothingIsClippedOrOverlapsAtAnySizeOrScale) {
                 if (preset > 0) driver.click("try/" + lesson.presets[preset - 1].name);
                 SCOPED_TRACE(fmt::format("{} preset {} at {}x{} and {}", lesson.name, preset, size.width,
                                          size.height, scale));
-                EXPECT_THAT(driver.log().misfits, IsEmpty());
-                EXPECT_THAT(driver.log().scrolling, testing::Each(std::string("panel")));
-                EXPECT_THAT(driver.overlaps(), IsEmpty());
+                driver.expect_tidy();
             }
         }
     }
@@ -115,6 +113,7 @@ TEST(Screen, SlidersSwitchesAndMore) {
     driver.type("size/typed", "100x50");
     EXPECT_EQ(driver.session().settings().changes(),
               (Assignments{{"detail", "1"}, {"wireframe", "on"}, {"cull", "back"}, {"size", "100x50"}}));
+    driver.click("more");
     driver.click("reset");
     EXPECT_THAT(driver.session().settings().changes(), IsEmpty());
 }
@@ -175,7 +174,7 @@ TEST(Screen, BadSettingsFilesAndDevicesKeepTheLastGoodState) {
     const std::vector<std::pair<std::function<void(Session&)>, std::string>> cases{
         {[](Session& session) { session.set({{"size", "huge"}}); }, "WIDTHxHEIGHT"},
         {[](Session& session) { session.open_file("gone.stl"); }, "No such file"},
-        {[](Session& session) { session.open_file("notes.txt"); }, "Cannot open 'notes.txt'"},
+        {[](Session& session) { session.open_file("notes.doc"); }, "Cannot open 'notes.doc'"},
         {[](Session& session) { session.perform({.graphics = "vulkan:99"}); }, "no device vulkan:99"},
         {[](Session& session) { session.perform({.compute = "vulkan:99"}); }, "no device vulkan:99"},
     };

@@ -65,7 +65,7 @@ public:
 
 private:
     FILE* process_;
-    Display* display_;
+    ::Display* display_;
 };
 
 bool eventually(const std::function<bool()>& condition) {
@@ -83,14 +83,14 @@ bool look_alike(const Image& first, const Image& second) {
     return different < first.values.size() / 200;
 }
 
-TEST(Window, IsResizedClickedAndClosed) {
+TEST(Window, IsResizedClickedPresentedAndClosed) {
     if (run_command({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0)
         GTEST_SKIP() << "needs Xvfb and xdotool";
     const Scratch scratch;
     const XServer server;
     auto program = std::async(std::launch::async, [&] {
-        return run_command({"env", "DISPLAY=" + server.name, "timeout", "300", warpglass_program().string(),
-                            "--graphics", "model", "--compute", "none"},
+        return run_command({"env", "DISPLAY=" + server.name, "XDG_CONFIG_HOME=" + scratch.path(), "timeout",
+                            "300", warpglass_program().string(), "--graphics", "model", "--compute", "none"},
                            scratch.path());
     });
     const ::Window window =
@@ -116,10 +116,22 @@ TEST(Window, IsResizedClickedAndClosed) {
         return look_alike(server.screenshot(size), expected);
     })) << "after the click";
 
-    click("save_figure");
+    server.xdotool({"windowfocus", "--sync", std::to_string(window), "key", "--delay", "200", "ctrl+s"});
     const std::string saved = scratch.path("warpglass-ids.png");
     EXPECT_TRUE(eventually([&] { return std::filesystem::exists(saved); }) &&
-                read_png(saved) == render_figure(twin.session(), dark_theme(), 2));
+                read_png(saved) ==
+                    FigurePage(twin.session().results(), {.scale = 2, .caption = "Colour by Order"}).image());
+
+    server.xdotool({"mousemove", "1900", "1000", "key", "--delay", "200", "Escape", "F5", "ctrl+t"});
+    twin.size() = {1920, 1080};
+    twin.point({1900, 1000});
+    twin.press(ImGuiKey_F5);
+    twin.press(ImGuiMod_Ctrl | ImGuiKey_T);
+    EXPECT_TRUE(eventually([&, expected = twin.image()] {
+        return look_alike(server.screenshot(twin.size()), expected);
+    })) << "presenting";
+    EXPECT_TRUE(eventually(
+        [&] { return read_preferences(scratch.path("warpglass/preferences.txt")).theme == Shade::light; }));
 
     server.ask_to_close(window);
     const Ran ran = program.get();

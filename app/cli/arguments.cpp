@@ -1,131 +1,105 @@
 #include "cli/arguments.h"
 
-#include <CLI/CLI.hpp>
-
-#include "core/error.h"
+#include "core/text.h"
 #include "lessons/catalogue.h"
 
 namespace wg {
 namespace {
 
-void add_device_options(CLI::App& command, Arguments& arguments) {
-    command
-        .add_option("--graphics", arguments.graphics,
-                    "auto, vulkan[:N], model[:CHIP] or recorded[:NAME|FILE]")
-        ->type_name("DEVICE");
-    command
-        .add_option("--compute", arguments.compute,
-                    "auto, cuda[:N], vulkan[:N], recorded[:NAME|FILE] or none")
-        ->type_name("DEVICE");
+void assign(Settings& settings, const std::vector<std::string>& assignments) {
+    for (const std::string& assignment : assignments) {
+        const auto [key, value] = parse_assignment(assignment);
+        settings.set(key, value);
+    }
 }
 
-void add_state_options(CLI::App& command, Arguments& arguments) {
-    command.add_option("--set", arguments.sets, "Change a setting; repeatable. 'warpglass list' shows them")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
-    command.add_option("--preset", arguments.preset, "Start from one of the lesson's presets")
-        ->type_name("NAME");
-    add_device_options(command, arguments);
-}
-
-void add_theme_option(CLI::App& command, Arguments& arguments) {
-    command.add_option("--theme", arguments.theme, "dark or light")->check(CLI::IsMember({"dark", "light"}));
-}
-
-void add_commands(CLI::App& app, Arguments& arguments) {
-    const auto add = [&](Command command, const char* name, const char* help) -> CLI::App& {
-        return *app.add_subcommand(name, help)->callback([&arguments, command] {
-            arguments.command = command;
-        });
+State changed(State state, const Arguments& arguments) {
+    if (!arguments.preset.empty()) state.settings.set(state.lesson->preset(arguments.preset).settings);
+    assign(state.settings, arguments.sets);
+    // A pin that was on the same device goes with it.
+    const auto choose = [&](DeviceName DeviceChoice::* role, const DeviceName& name) {
+        if (state.pin && state.pin->devices.*role == state.devices.*role) state.pin->devices.*role = name;
+        state.devices.*role = name;
     };
-    add(Command::list, "list", "The lessons, with their settings and presets")
-        .add_flag("--json", arguments.json, "For scripts");
+    if (!arguments.graphics.empty()) choose(&DeviceChoice::graphics, arguments.devices().graphics);
+    if (!arguments.compute.empty()) choose(&DeviceChoice::compute, arguments.devices().compute);
+    if (arguments.pins.empty() && arguments.pin_graphics.empty() && arguments.pin_compute.empty())
+        return state;
+    if (!state.pin) state.pin = {state.settings, state.devices};
+    assign(state.pin->settings, arguments.pins);
+    if (!arguments.pin_graphics.empty()) state.pin->devices.graphics = parse_graphics(arguments.pin_graphics);
+    if (!arguments.pin_compute.empty()) state.pin->devices.compute = parse_compute(arguments.pin_compute);
+    return state;
+}
 
-    CLI::App& doctor = add(Command::doctor, "doctor",
-                           "The devices found, what each lesson will use, and how to get what is missing");
-    doctor.add_flag("--json", arguments.json, "For scripts");
-    add_device_options(doctor, arguments);
-
-    CLI::App& measure = add(Command::measure, "measure", "Print a lesson's figures");
-    measure.add_option("target", arguments.target, "A lesson, model or recording")->required();
-    measure.add_option("--sweep", arguments.sweeps, "Measure each of these values; repeatable")
-        ->type_name("KEY=A,B,C")
-        ->allow_extra_args(false);
-    measure.add_flag("--csv", arguments.csv, "A row for each figure")
-        ->excludes(measure.add_flag("--json", arguments.json, "A line for each combination of settings"));
-    add_state_options(measure, arguments);
-
-    CLI::App& shot = add(Command::shot, "shot", "Save a lesson's figure as a PNG; needs no display");
-    shot.add_option("target", arguments.target, "A lesson, model or recording")->required();
-    shot.add_option("-o,--output", arguments.output, "The file to write")->type_name("OUT.png")->required();
-    shot.add_option("--window-size", arguments.window_size, "Of that window; 1600x900 unless told")
-        ->type_name("WIDTHxHEIGHT")
-        ->needs(shot.add_flag("--window", arguments.window,
-                              "The whole window, with its controls and the CUDA panel"));
-    shot.add_option("--scale", arguments.scale, "Multiplies the image's size in pixels; from 0.5 to 4")
-        ->type_name("N");
-    add_theme_option(shot, arguments);
-    add_state_options(shot, arguments);
-
-    CLI::App& record =
-        add(Command::record, "record", "Store this machine's real results, to be shown on any other");
-    record.add_option("lessons", arguments.lessons, "All, unless some are named");
-    record.add_option("-o,--output", arguments.output, "The recording to write")
-        ->type_name("FILE.wgr")
-        ->required();
-    add_state_options(record, arguments);
-
-    CLI::App& bench = add(
-        Command::bench, "bench",
-        "Time the transposes against a copy and cuBLAS, the delay from a toggle to its time, and divergence");
-    bench.add_flag("--json", arguments.json, "For scripts");
-    bench.add_option("--compute", arguments.compute, "auto, cuda[:N] or vulkan[:N]")->type_name("DEVICE");
-
-    add(Command::worker, "worker", "").group("")->add_option("device", arguments.compute)->required();
+size_t step_named(const Tour& tour, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Step& step : tour.steps) {
+        if (step.name == name) return names.size();
+        names.push_back(step.name);
+    }
+    throw InputError("The tour has no step '{}'. Its steps are: {}.", name, join(names, ", "));
 }
 
 }  // namespace
 
-State Arguments::state() const {
-    return state_of(target.empty() ? wg::lessons().front().name : target);
-}
-
-State Arguments::state_of(const std::string& lesson_or_file) const {
-    State state = opened(opening_state(wg::lessons().front()), lesson_or_file);
-    if (!preset.empty()) state.settings.set(state.lesson->preset(preset).settings);
-    for (const std::string& assignment : sets) {
-        const auto [key, value] = parse_assignment(assignment);
-        state.settings.set(key, value);
+Document Arguments::document_of(const std::string& lesson_or_file) const {
+    const Lesson& first = wg::lessons().front();
+    Document document =
+        open_document(opening_state(first), lesson_or_file.empty() ? first.name : lesson_or_file);
+    if (!document.tour) {
+        if (!step.empty()) throw InputError("--step needs a tour, and '{}' is none.", lesson_or_file);
+        document.state = changed(document.state, *this);
+        return document;
     }
-    if (!graphics.empty()) state.devices.graphics = parse_graphics(graphics);
-    if (!compute.empty()) state.devices.compute = parse_compute(compute);
-    return state;
+    if (!sets.empty() || !preset.empty() || !pins.empty() || !pin_graphics.empty() || !pin_compute.empty())
+        throw InputError("A tour's steps have their own settings. Edit its file, or name a lesson.");
+    if (!step.empty()) document.step = step_named(*document.tour, step);
+    document.state = with_devices(document.tour->steps[document.step].state, devices());
+    return document;
 }
 
-std::optional<Arguments> parse_arguments(int count, char** words) {
-    Arguments arguments;
-    CLI::App app("Warpglass shows what a GPU really does. With no command it opens the window.", "warpglass");
-    app.set_version_flag("--version", WARPGLASS_VERSION);
-    app.require_subcommand(0, 1);
-    app.add_option("target", arguments.target, "A lesson, model or recording to open");
-    add_state_options(app, arguments);
-    add_theme_option(app, arguments);
-    add_commands(app, arguments);
-    try {
-        app.parse(count, words);
-    } catch (const CLI::Success& request) {
-        app.exit(request);
-        return std::nullopt;
-    } catch (const CLI::ParseError& error) {
-        const std::vector<CLI::App*> commands = app.get_subcommands();
-        if (commands.empty()) {
-            throw InputError(
-                "{}. The commands are list, doctor, measure, shot, record and bench; see 'warpglass --help'.",
-                error.what());
+Document Arguments::trusted_document() const {
+    Document opened = document();
+    if (const std::vector<std::string> files = opened.code_files(); !files.empty() && !run_source) {
+        throw InputError("'{}' would compile and run {}. Add --run-source if you trust whoever wrote it.",
+                         target, join(files, ", "));
+    }
+    return opened;
+}
+
+DeviceChoice Arguments::devices() const {
+    return {graphics.empty() ? DeviceName() : parse_graphics(graphics),
+            compute.empty() ? DeviceName() : parse_compute(compute)};
+}
+
+RemotePtr Arguments::remote() const {
+    return remote_command.empty() ? nullptr : std::make_shared<Remote>(remote_command);
+}
+
+FigureOptions Arguments::figure_options(const FigureOptions& stored) const {
+    Settings options = figure_options_table().defaults();
+    options.set(figure_options_table().printed(stored));
+    for (const auto& [key, value] : figure) {
+        try {
+            options.set(key, options.spec(key).canonical(value));
+        } catch (const InputError& error) {
+            throw InputError("Bad value '{}' for --{}. {}", value, key, error.what());
         }
-        throw InputError("{}. See 'warpglass {} --help'.", error.what(), commands.front()->get_name());
     }
-    return arguments;
+    FigureOptions read = figure_options_table().read(options);
+    if (present) read.panel = Panel::presenter;
+    return read;
+}
+
+std::vector<std::pair<std::string, State>> states_of(const Document& document, const Arguments& arguments) {
+    if (!document.tour) return {{document.state.lesson->name, document.state}};
+    std::vector<std::pair<std::string, State>> states;
+    for (const Step& step : document.tour->steps) {
+        if (arguments.step.empty() || step.name == arguments.step)
+            states.emplace_back(step.name, with_devices(step.state, arguments.devices()));
+    }
+    return states;
 }
 
 }  // namespace wg

@@ -2,11 +2,12 @@
 
 #include <optional>
 
-#include "ui/state.h"
+#include "documents/document.h"
+#include "ui/view_maker.h"
 
 namespace wg {
 
-enum class Command { window, list, doctor, measure, shot, record, bench, worker };
+enum class Command { window, list, doctor, measure, shot, record, bench, worker, serve };
 
 struct Arguments {
     Command command = Command::window;
@@ -14,21 +15,36 @@ struct Arguments {
     std::vector<std::string> lessons;
     std::vector<std::string> sets;
     std::vector<std::string> sweeps;
+    std::vector<std::string> pins;
     std::string preset;
+    std::string step;
     std::string graphics;
     std::string compute;
+    std::string pin_graphics;
+    std::string pin_compute;
+    std::string remote_command;
     std::string output;
-    std::string theme = "dark";
-    std::string window_size;
-    std::string scale = "1";
+    std::string format = "png";
+    Assignments figure;  // by the keys of figure_options_table()
     bool json = false;
     bool csv = false;
-    bool window = false;
+    bool present = false;
+    bool run_source = false;
 
-    // The target with the preset, then --set, then the devices.
-    State state() const;
-    State state_of(const std::string& lesson_or_file) const;
+    // The target with the preset, then --set, then the devices, then the pin.
+    Document document() const { return document_of(target); }
+    Document document_of(const std::string& lesson_or_file) const;
+    // The same, for a command that cannot ask whether source code may run.
+    Document trusted_document() const;
+    DeviceChoice devices() const;
+    // Null without --remote.
+    RemotePtr remote() const;
+    // `stored`, with the options that were given.
+    FigureOptions figure_options(const FigureOptions& stored = {}) const;
 };
+
+// By name: the steps of a tour, unless --step chose one, or else the document's one state.
+std::vector<std::pair<std::string, State>> states_of(const Document& document, const Arguments& arguments);
 
 // Nothing after --help or --version, which it answers itself. Throws InputError.
 std::optional<Arguments> parse_arguments(int count, char** words);

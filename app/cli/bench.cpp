@@ -1,12 +1,12 @@
 #include "cli/commands.h"
-#include "cli/report.h"
 #include "core/statistics.h"
+#include "core/text.h"
+#include "documents/report.h"
 #include "lessons/catalogue.h"
 #include "lessons/parts/kernel_panel.h"
 #include "lessons/parts/memory_kernels.h"
 #include "ui/headless.h"
 #include "ui/screen.h"
-#include "ui/window.h"
 
 namespace wg {
 namespace {
@@ -90,8 +90,8 @@ void time_repeats(View& view, KernelDevice& device) {
 
 // From a change of setting until a frame has been laid out with that variant's checked time.
 void time_toggles(View& view, const DeviceName& compute, const Provenance& provenance) {
-    Session session(opening_state(*find_lesson("banks"), {parse_graphics("model"), compute}));
-    Headless window(session, usual_window_size, 1);
+    Session session({opening_state(*find_lesson("banks"), {parse_graphics("model"), compute})});
+    Headless window(&session, usual_window_size, 1);
     Screen screen;
     const auto draw = [&](Canvas& canvas) { screen.draw(canvas); };
     const auto delays = [&](const std::vector<Assignments>& toggles) {
@@ -155,7 +155,7 @@ void time_divergence(View& view) {
 }  // namespace
 
 void bench_command(const Arguments& arguments) {
-    DeviceName name = arguments.state().devices.compute;
+    DeviceName name = arguments.devices().compute;
     if (name.kind == DeviceKind::recorded || name.kind == DeviceKind::none) {
         throw InputError("The benchmark needs a live device, not '{}'. Use --compute auto, cuda or vulkan.",
                          name.text);

@@ -1,8 +1,9 @@
 #include "cli/commands.h"
-#include "cli/json.h"
-#include "cli/report.h"
+#include "core/version.h"
 #include "devices/benches.h"
 #include "devices/vulkan/vulkan_device.h"
+#include "documents/json.h"
+#include "documents/report.h"
 #include "lessons/catalogue.h"
 #include "trace/ids_kernel.h"
 
@@ -24,12 +25,15 @@ struct LessonUse {
     std::string lesson;
     std::optional<Provenance> main;
     std::optional<Provenance> panel;
+    std::string problem;  // why it fails, or lacks a result
+    bool fails = false;
 };
 
 struct Diagnosis {
     std::vector<Finding> devices;
     std::vector<LessonUse> uses;
     std::vector<Lack> missing;
+    bool is_of_tour = false;
 };
 
 void find_vulkan(Diagnosis& diagnosis) {
@@ -109,23 +113,63 @@ void find_recordings(Diagnosis& diagnosis) {
     }
 }
 
-Diagnosis diagnose(const DeviceChoice& devices) {
+void find_remote(Diagnosis& diagnosis, Remote& remote) {
+    const auto find = [&](const char* api, const char* name, const auto& open) {
+        try {
+            diagnosis.devices.push_back({name, open()->info().provenance, "on the server"});
+        } catch (const LinkLost&) {
+            return;
+        } catch (const DeviceError& error) {
+            diagnosis.missing.push_back({api, error.what()});
+        }
+    };
+    find("Vulkan", "vulkan:0", [&] { return remote.open_draws(parse_graphics("vulkan"), {}); });
+    find("CUDA", "cuda:0", [&] { return remote.open_kernels(parse_compute("cuda"), {}); });
+    if (!remote.why_lost().empty()) diagnosis.missing.push_back({"The server", remote.why_lost()});
+}
+
+LessonUse try_out(Studio& studio, const std::string& name, const State& state) {
+    LessonUse use{name};
+    try {
+        for (const Side side : {Side::main, Side::panel}) {
+            if (state.pin) studio.view_of(pinned_job_of(state, side), side, {.patience = 0});
+            const ViewPtr view = studio.view_of(job_of(state, side), side, {.patience = 0});
+            (side == Side::main ? use.main : use.panel) = view->provenance;
+            if (!view->provenance && !view->unavailable.empty())
+                use.problem = view->unavailable.front().reason;
+        }
+    } catch (const Error& error) {
+        use.problem = error.what();
+        use.fails = true;
+    }
+    return use;
+}
+
+Diagnosis diagnose(const Arguments& arguments) {
+    std::vector<std::pair<std::string, State>> states;
     Diagnosis diagnosis;
-    find_vulkan(diagnosis);
-    find_cuda(diagnosis);
+    if (arguments.target.empty()) {
+        for (const Lesson& lesson : lessons())
+            states.emplace_back(lesson.name, opening_state(lesson, arguments.devices()));
+    } else {
+        const Document document = arguments.trusted_document();
+        states = states_of(document, arguments);
+        diagnosis.is_of_tour = document.tour != nullptr;
+    }
+    const RemotePtr remote = arguments.remote();
+    if (remote) {
+        find_remote(diagnosis, *remote);
+    } else {
+        find_vulkan(diagnosis);
+        find_cuda(diagnosis);
+    }
     for (const Chip& chip : chips()) {
         diagnosis.devices.push_back(
             {"model:" + chip.key, {Source::modelled, chip.name}, count_of(chip.sm_count, "SM")});
     }
     find_recordings(diagnosis);
-    GraphicsBench graphics(devices.graphics);
-    ComputeBench compute(devices.compute, say);
-    graphics.begin({.patience = 0});
-    compute.begin({.patience = 0});
-    for (const Lesson& lesson : lessons()) {
-        diagnosis.uses.push_back({lesson.name, lesson.main_view(lesson.defaults, graphics).provenance,
-                                  lesson.panel_view(lesson.defaults, compute).provenance});
-    }
+    Studio studio(remote);
+    for (const auto& [name, state] : states) diagnosis.uses.push_back(try_out(studio, name, state));
     return diagnosis;
 }
 
@@ -135,7 +179,7 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
         if (provenance) add_provenance(object, *provenance);
         return object;
     };
-    Json all{{"version", WARPGLASS_VERSION},
+    Json all{{"version", version()},
              {"devices", Json::array()},
              {"lessons", Json::array()},
              {"missing", Json::array()}};
@@ -147,6 +191,7 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
     for (const LessonUse& use : diagnosis.uses) {
         all["lessons"].push_back(
             {{"name", use.lesson}, {"picture", source(use.main)}, {"panel", source(use.panel)}});
+        if (!use.problem.empty()) all["lessons"].back()["problem"] = use.problem;
     }
     for (const Lack& lack : diagnosis.missing)
         all["missing"].push_back({{"what", lack.what}, {"advice", lack.advice}});
@@ -154,15 +199,17 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
 }
 
 void print_diagnosis(const Diagnosis& diagnosis) {
-    fmt::print("Warpglass {}\n\nDevices\n", WARPGLASS_VERSION);
+    fmt::print("Warpglass {}\n\nDevices\n", version());
     for (const Finding& device : diagnosis.devices)
         fmt::print("  {:<16} {}; {}\n", device.name, device.provenance.description(), device.remark);
-    fmt::print("\nEach lesson opens with\n");
+    fmt::print("\n  {:<22} {:<34} CUDA panel\n", diagnosis.is_of_tour ? "Step" : "Lesson", "Picture");
     const auto label = [](const std::optional<Provenance>& provenance) {
-        return provenance ? provenance->label() : "none";
+        return provenance ? replaced(provenance->label(), "measured", "live") : "none";
     };
-    for (const LessonUse& use : diagnosis.uses)
-        fmt::print("  {:<16} picture: {:<34} panel: {}\n", use.lesson, label(use.main), label(use.panel));
+    for (const LessonUse& use : diagnosis.uses) {
+        fmt::print("  {:<22} {:<34} {}\n", printable(use.lesson), label(use.main), label(use.panel));
+        if (!use.problem.empty()) fmt::print("    {}{}\n", use.fails ? "FAILS: " : "", use.problem);
+    }
     fmt::print("\n{}\n", diagnosis.missing.empty() ? "Nothing is missing." : "Missing");
     for (const Lack& lack : diagnosis.missing) fmt::print("  {}: {}\n", lack.what, lack.advice);
 }
@@ -170,8 +217,10 @@ void print_diagnosis(const Diagnosis& diagnosis) {
 }  // namespace
 
 void doctor_command(const Arguments& arguments) {
-    const Diagnosis diagnosis = diagnose(arguments.state().devices);
+    const Diagnosis diagnosis = diagnose(arguments);
     arguments.json ? fmt::print("{}", json_text(diagnosis_json(diagnosis))) : print_diagnosis(diagnosis);
+    const auto failure = std::ranges::find(diagnosis.uses, true, &LessonUse::fails);
+    if (failure != diagnosis.uses.end()) throw DeviceError("{} fails. {}", failure->lesson, failure->problem);
 }
 
 }  // namespace wg

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "cli/json.h"
+#include "documents/json.h"
 #include "lessons/catalogue.h"
 
 namespace wg {
@@ -50,9 +50,14 @@ void print_lesson(const Lesson& lesson) {
 void list_command(const Arguments& arguments) {
     if (!arguments.json) {
         std::ranges::for_each(lessons(), print_lesson);
+        fmt::print("Tours\n");
+        for (const std::string& name : shipped_tours()) {
+            const Tour tour = read_tour(name);
+            fmt::print("    {:<18} {}: {}\n", name, tour.title, count_of(std::ssize(tour.steps), "step"));
+        }
         return;
     }
-    Json all{{"lessons", Json::array()}, {"tours", Json::array()}};
+    Json all{{"lessons", Json::array()}, {"tours", shipped_tours()}};
     for (const Lesson& lesson : lessons()) all["lessons"].push_back(lesson_json(lesson));
     fmt::print("{}", json_text(all));
 }

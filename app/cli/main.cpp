@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "core/error.h"
+#include "devices/remote/server.h"
 
 namespace {
 
@@ -13,6 +14,7 @@ void run(const wg::Arguments& arguments) {
         case wg::Command::record: return wg::record_command(arguments);
         case wg::Command::bench: return wg::bench_command(arguments);
         case wg::Command::worker: return wg::worker_command(arguments);
+        case wg::Command::serve: return wg::serve_remote();
     }
 }
 

@@ -1,34 +1,32 @@
 #include "cli/commands.h"
-#include "cli/report.h"
-#include "core/text.h"
-#include "devices/benches.h"
+#include "documents/report.h"
+#include "documents/sweep.h"
 
 namespace wg {
 
 void measure_command(const Arguments& arguments) {
-    const State state = arguments.state();
+    const Document document = arguments.trusted_document();
     std::vector<std::string> keys;
-    std::vector<std::pair<std::string, std::vector<std::string>>> axes;
-    for (const std::string& sweep : arguments.sweeps) {
-        const auto [key, values] = parse_assignment(sweep);
+    std::vector<Sweep> axes;
+    for (const std::string& text : arguments.sweeps) {
+        const std::string key = axes.emplace_back(parse_sweep(text)).first;
         if (std::ranges::count(keys, key) > 0)
             throw InputError("{} is swept twice. List all its values in one --sweep.", key);
         keys.push_back(key);
-        // Semicolons part values that have commas of their own, such as positions.
-        axes.emplace_back(key, split(values, values.find(';') != std::string::npos ? ';' : ','));
     }
     // Every value is checked before anything is measured.
-    std::vector<Settings> runs;
-    for (const Assignments& combination : combinations(axes))
-        runs.emplace_back(state.settings).set(combination);
+    std::vector<State> runs;
+    for (const auto& [name, state] : states_of(document, arguments)) {
+        for (const Assignments& combination : combinations(axes))
+            runs.emplace_back(state).settings.set(combination);
+    }
 
-    GraphicsBench graphics(state.devices.graphics);
-    ComputeBench compute(state.devices.compute, say);
-    for (const Settings& settings : runs) {
-        const View main = state.lesson->main_view(settings, graphics);
-        const View panel = state.lesson->panel_view(settings, compute);
-        const Report report(state.lesson->name, settings, {&main, &panel});
-        if (arguments.csv && &settings == &runs.front()) fmt::print("{}", csv_header(keys));
+    Studio studio(arguments.remote());
+    for (State& state : runs) {
+        state.pin.reset();
+        const Results results = studio.results_of(state);
+        const Report report(state.lesson->name, state.settings, {results.main.get(), results.panel.get()});
+        if (arguments.csv && &state == &runs.front()) fmt::print("{}", csv_header(keys));
         fmt::print("{}", arguments.json  ? report.json_line()
                          : arguments.csv ? report.csv_rows(keys)
                                          : report.table(keys));

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/report.h"
+
 #include "core/files.h"
 #include "core/text.h"
 #include "devices/benches.h"
@@ -32,17 +32,23 @@ void record_command(const Arguments& arguments) {
     require_writable(arguments.output);
     std::vector<State> states;
     states.reserve(lessons().size());
-    for (const std::string& name : arguments.lessons) states.push_back(arguments.state_of(name));
+    for (const std::string& name : arguments.lessons) {
+        const Document document = arguments.document_of(name);
+        if (document.tour || document.figure)
+            throw InputError("record takes lessons and models, and '{}' is neither.", name);
+        states.push_back(document.state);
+    }
     for (const Lesson& lesson : lessons()) {
-        if (arguments.lessons.empty()) states.push_back(arguments.state_of(lesson.name));
+        if (arguments.lessons.empty()) states.push_back(arguments.document_of(lesson.name).state);
     }
     const DeviceChoice& devices = states.front().devices;
     require_real(devices.graphics);
     require_real(devices.compute);
 
     Recorder recorder;
-    GraphicsBench graphics(devices.graphics);
-    ComputeBench compute(devices.compute, say);
+    const RemotePtr remote = arguments.remote();
+    GraphicsBench graphics(devices.graphics, remote.get());
+    ComputeBench compute(devices.compute, say, remote.get());
     graphics.begin({.recorder = &recorder});
     compute.begin({.recorder = &recorder});
     if (!graphics.why_not_live().empty()) say("No draws are recorded. " + graphics.why_not_live());

@@ -1,30 +1,38 @@
 #include "cli/commands.h"
-#include "cli/report.h"
-#include "core/codecs.h"
 #include "core/files.h"
-#include "ui/figure_page.h"
+#include "core/text.h"
+#include "ui/figure_file.h"
 #include "ui/headless.h"
-#include "ui/window.h"
 #include "view/png_file.h"
 
 namespace wg {
+namespace fs = std::filesystem;
 namespace {
 
-const Theme& theme_of(const Arguments& arguments) {
-    return arguments.theme == "light" ? light_theme() : dark_theme();
-}
-
-template <class Value>
-Value option_value(const char* option, const std::string& text, const Codec<Value>& codec) {
-    const std::optional<Value> value = codec.parse(text);
-    if (!value) throw InputError("Bad value '{}' for {}. It takes {}.", text, option, codec.type.accepts);
-    return *value;
-}
-
-void wait_for_views(Session& session) {
-    session.wait();
-    session.rethrow_opening_error();
-    if (session.panel_message.is_error) throw DeviceError("{}", session.panel_message.text);
+void check_options(const FigureOptions& options, const fs::path& file) {
+    constexpr Extent smallest_window{800, 450};
+    constexpr int most_pixels_across = 16384;
+    const std::string extension = lower_case_extension(file);
+    const bool is_animated = options.replay || !options.sweep.empty();
+    if (extension != ".png" && extension != ".svg")
+        throw InputError("Cannot write '{}': shot writes PNG or SVG. End the name with .png or .svg.",
+                         file.string());
+    if (extension == ".svg" && (is_animated || options.shows_window())) {
+        throw InputError("{} is saved as PNG only. End the name with .png.",
+                         is_animated ? "An animation" : "The window");
+    }
+    if (is_animated && options.shows_window())
+        throw InputError("The window cannot be animated. Leave out --window.");
+    if (options.window_size != usual_window_size && !options.shows_window())
+        throw InputError("--window-size needs --window or --present.");
+    const Extent size = options.window_size;
+    if (size.width < smallest_window.width || size.height < smallest_window.height) {
+        throw InputError("The window is at least {}x{}. Give --window-size a larger one.",
+                         smallest_window.width, smallest_window.height);
+    }
+    if (options.shows_window() && std::max(size.width, size.height) * options.scale > most_pixels_across)
+        throw InputError("The image would be over {} pixels across. Lower --scale or --window-size.",
+                         most_pixels_across);
 }
 
 // Gives a live kernel's running chart a line to show.
@@ -36,47 +44,93 @@ void wait_for_chart(Session& session) {
     }
 }
 
+class Photographer {
+public:
+    explicit Photographer(const Arguments& arguments)
+        : arguments_(arguments), remote_(arguments.remote()), studio_(remote_) {}
+
+    void shoot(const Document& document, const FigureOptions& options, const fs::path& file) {
+        check_options(options, file);
+        require_writable(file);
+        Recipe recipe{document.state, options};
+        if (options.shows_window()) {
+            Session session(document, arguments_.devices(), remote_);
+            wait_for_views(session);
+            wait_for_chart(session);
+            session.is_hidden = false;
+            recipe.sources = sources_in(session.results(), options.panel);
+            require_same_sources(document, recipe);
+            const Display display{{options.theme}, options.panel == Panel::presenter};
+            write_file(file, encode_png(render_window(session, display, options.window_size, options.scale),
+                                        recipe_text(recipe, file)));
+            return;
+        }
+        const std::vector<Results> frames = frames_of(studio_, document.state, options);
+        recipe.sources = sources_in(frames.front(), options.panel);
+        require_same_sources(document, recipe);
+        write_file(file, figure_file(frames, recipe, file));
+        for (const Results& frame : frames) {
+            const View& view = frame.main ? *frame.main : *frame.panel;
+            if (view.figures.empty() && !view.unavailable.empty())
+                say("The figure has no results: " + view.unavailable.front().reason);
+        }
+    }
+
+private:
+    // A figure that is made again must not quietly become another GPU's, unless the call changes what it
+    // shows.
+    void require_same_sources(const Document& document, const Recipe& recipe) const {
+        const std::optional<Recipe>& old = document.figure;
+        if (!old || old->state != recipe.state || old->options.panel != recipe.options.panel ||
+            old->sources == recipe.sources)
+            return;
+        if (!arguments_.graphics.empty() || !arguments_.compute.empty()) return;
+        throw DeviceError(
+            "'{}' was {}, and here it would be {}. Make it on that GPU, perhaps with --remote, or accept "
+            "other "
+            "sources by naming them with --graphics and --compute.",
+            arguments_.target, old->sources.text(), recipe.sources.text());
+    }
+
+    const Arguments& arguments_;
+    RemotePtr remote_;
+    Studio studio_;
+};
+
+FigureOptions options_of(const Step& step) {
+    return {.title = step.title, .caption = step.answer.empty() ? step.caption : step.answer};
+}
+
+void shoot_tour(const Arguments& arguments, Document document) {
+    const fs::path folder = arguments.output;
+    const std::string extension = "." + arguments.format;
+    if (lower_case_extension(folder) == ".png" || lower_case_extension(folder) == ".svg")
+        throw InputError(
+            "A tour has a figure for each step. Give -o a folder, or choose a step with --step.");
+    check_options(arguments.figure_options(), "step" + extension);
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) throw InputError("Cannot make the folder '{}': {}.", folder.string(), error.message());
+    Photographer photographer(arguments);
+    for (document.step = 0; document.step < document.tour->steps.size(); ++document.step) {
+        const Step& step = document.tour->steps[document.step];
+        const fs::path file = folder / (step.name + extension);
+        document.state = with_devices(step.state, arguments.devices());
+        say(printable(file.string()));
+        photographer.shoot(document, arguments.figure_options(options_of(step)), file);
+    }
+}
+
 }  // namespace
 
 void shot_command(const Arguments& arguments) {
-    constexpr int largest_side = 8192;
-    constexpr Extent smallest_window{800, 450};
-    const State state = arguments.state();
-    if (lower_case_extension(arguments.output) != ".png")
-        throw InputError("Cannot write '{}': shot writes PNG. End the name with .png.", arguments.output);
-    require_writable(arguments.output);
-    const float scale = option_value("--scale", arguments.scale, codecs::number(0.5F, 4));
-    const Extent size = arguments.window_size.empty() ? usual_window_size
-                                                      : option_value("--window-size", arguments.window_size,
-                                                                     codecs::extent({}, largest_side));
-    if (size.width < smallest_window.width || size.height < smallest_window.height) {
-        throw InputError("The window is at least {}x{}. Give --window-size a larger one.",
-                         smallest_window.width, smallest_window.height);
-    }
-
-    Session session(state);
-    wait_for_views(session);
-    if (arguments.window) wait_for_chart(session);
-    write_png(arguments.output, arguments.window ? render_window(session, theme_of(arguments), size, scale)
-                                                 : render_figure(session, theme_of(arguments), scale));
-    const View& view = *session.main().view;
-    if (view.figures.empty() && !view.unavailable.empty())
-        say("The figure has no results: " + view.unavailable.front().reason);
-}
-
-void window_command(const Arguments& arguments) {
-    const State state = arguments.state();
-    if (run_window(state, theme_of(arguments))) return;
-
-    Session session(state);
-    wait_for_views(session);
-    const std::filesystem::path file = unused_file_name("warpglass", ".png");
-    say(fmt::format("There is no display, so the window cannot open. Saving its opening screen as {}.",
-                    file.string()));
-    fmt::print("{}", Report(state.lesson->name, state.settings,
-                            {session.main().view.get(), session.panel().view.get()})
-                         .table({}));
-    write_png(file, render_window(session, theme_of(arguments), usual_window_size, 1));
+    const Document document = arguments.trusted_document();
+    if (document.tour && arguments.step.empty()) return shoot_tour(arguments, document);
+    FigureOptions stored = document.figure ? document.figure->options
+                           : document.tour ? options_of(document.tour->steps[document.step])
+                                           : FigureOptions();
+    if (arguments.figure.contains("panel")) stored.window_size = usual_window_size;
+    Photographer(arguments).shoot(document, arguments.figure_options(stored), arguments.output);
 }
 
 }  // namespace wg

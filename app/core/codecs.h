@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/error.h"
 #include "core/image.h"
 #include "core/settings.h"
 
@@ -32,6 +33,14 @@ Codec<Extent> extent(const std::vector<Extent>& offered, int largest = 0);
 Codec<Point> point(float min, float max);
 Codec<std::vector<Point>> points(size_t count, float min, float max);
 Codec<Pixel> pixel();
+
+// For a value that is not a setting's. Throws InputError, which calls it `name`.
+template <class Value>
+Value parsed(const Codec<Value>& codec, std::string_view name, std::string_view text) {
+    const std::optional<Value> value = codec.parse(text);
+    if (!value) throw InputError("Bad value '{}' for {}. It takes {}.", text, name, codec.type.accepts);
+    return *value;
+}
 
 SettingType choice_type(std::vector<Choice> choices);
 std::optional<size_t> find_choice(const SettingType& type, std::string_view text);

@@ -35,6 +35,11 @@ public:
         return found != nullptr ? *found : add(key, make());
     }
 
+    void clear() {
+        entries_.clear();
+        weight_ = 0;
+    }
+
 private:
     struct Entry {
         Key key;

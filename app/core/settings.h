@@ -39,7 +39,9 @@ struct SettingType {
     double min = 0;
     double max = 0;
     bool logarithmic = false;
-    bool opens_files = false;
+    bool opens_files = false;  // a value that names a file has an extension
+    bool runs_file = false;    // and that file is source code
+    bool is_folded = false;    // its choices are in a menu, however few
     bool zero_is_automatic = false;
     bool has_steps = false;  // a timeline of whole steps, which ends where the view says
     float play_seconds = 0;  // a timeline: its play button takes this long for all of it, or for one step

@@ -47,10 +47,16 @@ public:
         return values;
     }
 
+    Assignments printed(const Struct& values) const {
+        Assignments all;
+        for (size_t i = 0; i < specs_.size(); ++i) all[specs_[i].key] = fields_[i].print(values);
+        return all;
+    }
+
     // Those of `keys` that matter under `values`: what tells one workload from another in a recording.
     Assignments select(const Struct& values, const std::vector<std::string>& keys) const {
         Settings settings = defaults();
-        for (size_t i = 0; i < specs_.size(); ++i) settings.set(specs_[i].key, fields_[i].print(values));
+        settings.set(printed(values));
         Assignments selected;
         for (const std::string& key : keys) {
             if (settings.matters(settings.spec(key))) selected[key] = settings.get(key);

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include "core/unicode.h"
 
 namespace wg {
 namespace {
@@ -18,16 +19,6 @@ std::optional<Number> parse_whole(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return value;
-}
-
-void append_utf8(std::string& text, uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-    for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
 }
 
 std::string utf16_to_utf8(std::string_view bytes, bool big_endian) {
@@ -86,6 +77,15 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return text;
 }
 
+std::string replaced(std::string_view text, std::string_view part, std::string_view with) {
+    std::string result;
+    for (size_t at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
+        result.append(text.substr(0, at)).append(with);
+        text.remove_prefix(at + part.size());
+    }
+    return result.append(text);
+}
+
 std::optional<double> parse_number(std::string_view text) {
     const auto number = parse_whole<double>(text);
     return number && std::isfinite(*number) ? number : std::nullopt;
@@ -115,6 +115,15 @@ std::string shell_word(std::string_view text) {
         return std::isalnum(letter) != 0 || std::string_view("_-+=.,:/").find(letter) != std::string::npos;
     });
     return plain ? std::string(text) : "'" + join(split(text, '\''), R"('\'')") + "'";
+}
+
+std::string printable(std::string text) {
+    std::erase_if(text, [](unsigned char letter) { return std::iscntrl(letter) != 0; });
+    return text;
+}
+
+void say(const std::string& text) {
+    fmt::print(stderr, "{}\n", text);
 }
 
 std::string normalized_text(std::string_view bytes) {

@@ -1,8 +1,6 @@
 #include "devices/benches.h"
 
-#include "devices/vulkan/vulkan_device.h"
 #include "model/model_gpu.h"
-#include "platform/system.h"
 
 namespace wg {
 namespace {
@@ -47,16 +45,23 @@ void Bench::note_recorded_values(const Workload& workload) {
     if (recording) recording->add_values(workload.name, recorded_values_);
 }
 
-GraphicsBench::GraphicsBench(const DeviceName& name) {
+GraphicsBench::GraphicsBench(const DeviceName& name, Remote* remote, const std::stop_token& stop) {
+    const auto open = [&](const DeviceName& live) {
+        return remote != nullptr ? remote->open_draws(live, stop) : open_draws(live);
+    };
     if (name.kind == DeviceKind::recorded) {
         recording.emplace(open_recording(name.detail));
     } else if (name.kind == DeviceKind::model) {
         chip_ = &find_chip(name.detail);
-    } else if (name.kind == DeviceKind::vulkan) {
-        live_ = open_vulkan_draws(name.index);
+    } else if (name.kind != DeviceKind::automatic) {
+        live_ = open(name);
     } else {
         try {
-            live_ = open_vulkan_draws(0);
+            live_ = open(parse_graphics("vulkan"));
+        } catch (const LinkLost& error) {
+            note_not_live(error.what());
+            recording.emplace(open_recording(parse_graphics("recorded").detail));
+            return;
         } catch (const DeviceError& error) {
             note_not_live(error.what());
         }
@@ -94,24 +99,23 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
     return answers_.add(key, answer, weight_of(answer));
 }
 
-std::unique_ptr<KernelDevice> open_worker(const DeviceName& name, const Reporter& report) {
-    return std::make_unique<WorkerDevice>(
-        std::vector<std::string>{warpglass_program().string(), "worker", name.text}, report);
-}
-
-ComputeBench::ComputeBench(const DeviceName& name, const Reporter& report) {
+ComputeBench::ComputeBench(const DeviceName& name, const Reporter& report, Remote* remote,
+                           const std::stop_token& stop) {
+    const auto open = [&](const DeviceName& live) {
+        return remote != nullptr ? remote->open_kernels(live, stop) : open_worker(live, report);
+    };
     if (name.kind == DeviceKind::recorded) {
         recording.emplace(open_recording(name.detail));
     } else if (name.kind == DeviceKind::automatic) {
         try {
-            live_ = open_worker(parse_compute("cuda"), report);
+            live_ = open(parse_compute("cuda"));
         } catch (const DeviceError& error) {
             note_not_live(error.what());
             if (!shipped_recordings().empty())
                 recording.emplace(open_recording(parse_compute("recorded").detail));
         }
     } else if (name.kind != DeviceKind::none) {
-        live_ = open_worker(name, report);
+        live_ = open(name);
     }
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/recent.h"
-#include "devices/device_name.h"
+#include "devices/live_devices.h"
 #include "devices/recording/recorded_device.h"
-#include "devices/worker/worker_device.h"
+#include "devices/remote/remote.h"
 #include "model/chips.h"
 
 // A bench is what a lesson's lab really is: the devices that a name stands for, and a memory of their
-// answers. `auto` takes the best there is; any other name opens that device or throws.
+// answers. `auto` takes the best there is; any other name opens that device or throws. With a remote, the
+// live devices are the server's, and `auto` takes the recording once the link is lost.
 namespace wg {
 
 // What holds for one run of a lesson.
@@ -24,6 +25,7 @@ public:
     void begin(BenchRun run);
     // For the workloads that a recording was asked for since begin().
     const RecordedValues& recorded_values() const { return recorded_values_; }
+
     bool has_pending() const { return has_pending_; }
     // Why `auto` has no live device.
     const std::string& why_not_live() const { return why_not_live_; }
@@ -45,7 +47,8 @@ private:
 
 class GraphicsBench : public GraphicsLab, public Bench {
 public:
-    explicit GraphicsBench(const DeviceName& name);
+    explicit GraphicsBench(const DeviceName& name, Remote* remote = nullptr,
+                           const std::stop_token& stop = {});
 
     bool is_on_cpu() override { return live_ && live_->info().provenance.on_cpu; }
     DrawAnswer draw(const DrawRequest& request) override;
@@ -59,7 +62,8 @@ private:
 
 class ComputeBench : public ComputeLab, public Bench {
 public:
-    ComputeBench(const DeviceName& name, const Reporter& report);
+    ComputeBench(const DeviceName& name, const Reporter& report, Remote* remote = nullptr,
+                 const std::stop_token& stop = {});
 
     bool is_live() const { return live_ != nullptr; }
     std::optional<DeviceInfo> device() override;
@@ -71,8 +75,5 @@ private:
     std::unique_ptr<KernelDevice> live_;
     Recent<uint64_t, KernelResultPtr> results_{size_t{128} << 20};
 };
-
-// A Vulkan or CUDA device in a worker process.
-std::unique_ptr<KernelDevice> open_worker(const DeviceName& name, const Reporter& report);
 
 }  // namespace wg

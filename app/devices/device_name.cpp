@@ -41,7 +41,7 @@ DeviceName parse_graphics(const std::string& text) {
                   {"vulkan", DeviceKind::vulkan},
                   {"model", DeviceKind::model},
                   {"recorded", DeviceKind::recorded}},
-                 "--graphics takes auto, vulkan[:N], model[:CHIP] or recorded[:NAME|FILE]");
+                 fmt::format("--graphics takes {}", graphics_forms));
 }
 
 DeviceName parse_compute(const std::string& text) {
@@ -51,7 +51,7 @@ DeviceName parse_compute(const std::string& text) {
                   {"vulkan", DeviceKind::vulkan},
                   {"recorded", DeviceKind::recorded},
                   {"none", DeviceKind::none}},
-                 "--compute takes auto, cuda[:N], vulkan[:N], recorded[:NAME|FILE] or none");
+                 fmt::format("--compute takes {}", compute_forms));
 }
 
 }  // namespace wg

@@ -13,8 +13,13 @@ struct DeviceName {
     std::string detail;  // a chip, or a recording's name or file
     std::string text = "auto";
 
+    // Real hardware or a driver, asked for by name.
+    bool is_live() const { return kind == DeviceKind::vulkan || kind == DeviceKind::cuda; }
     bool operator==(const DeviceName&) const = default;
 };
+
+constexpr std::string_view graphics_forms = "auto, vulkan[:N], model[:CHIP] or recorded[:NAME|FILE]";
+constexpr std::string_view compute_forms = "auto, cuda[:N], vulkan[:N], recorded[:NAME|FILE] or none";
 
 // Both throw InputError with the valid forms.
 DeviceName parse_graphics(const std::string& text);

@@ -2,7 +2,7 @@
 #include "core/text.h"
 #include "lessons/lesson.h"
 #include "lessons/parts/bank_diagram.h"
-#include "lessons/parts/bars.h"
+
 #include "lessons/parts/kernel_panel.h"
 #include "lessons/parts/lane_offsets.h"
 #include "lessons/parts/memory_kernels.h"
@@ -319,10 +319,10 @@ void add_comparison(View& view, const BanksSettings& s, ComputeLab& lab, const K
     if (std::ranges::count(bars, variant_name(s), &Bar::label) == 0) {
         bars.push_back(bandwidth_bar(variant_name(s), now, current_ink));
     } else if (language_of(lab) == Language::cuda && s.bytes == 4) {
-        bars.push_back(bandwidth_bar("Tuned: 64×64, 16-byte accesses",
-                                     yardstick(Yardstick::tuned, "banks.tuned"), Ink::faint));
+        bars.push_back(
+            bandwidth_bar("Tuned, 64×64 tile", yardstick(Yardstick::tuned, "banks.tuned"), Ink::faint));
     }
-    view.body.insert(view.body.begin(), bar_chart("transposes", bars));
+    view.body.insert(view.body.begin(), Bars{"transposes", bars});
     add_bandwidth(view, "copy_bandwidth", copy, "of a plain copy");
     if (variant_name(s) == bars[1].label) {
         view.cards.emplace_back("bandwidth");
@@ -399,10 +399,11 @@ View custom_panel(const BanksSettings& s, ComputeLab& lab) {
         view.provenance = now.result->device.provenance;
         const KernelAnswer ideal = conflict_free(access, lab);
         const BankSchedule schedule = schedule_banks(access);
-        view.body.emplace_back(bar_chart(
-            "patterns", {bandwidth_bar("Index lane: no conflict", ideal, Ink::faint),
-                         bandwidth_bar("This pattern", now,
-                                       schedule.passes > schedule.ideal_passes ? Ink::bad : Ink::accent)}));
+        view.body.emplace_back(
+            Bars{"patterns",
+                 {bandwidth_bar("Index lane: no conflict", ideal, Ink::faint),
+                  bandwidth_bar("This pattern", now,
+                                schedule.passes > schedule.ideal_passes ? Ink::bad : Ink::accent)}});
         add_kernel_time(view, *now.result, passes_text(schedule.passes));
         add_counted_passes(view, lab, request, s.op, "passes, by hardware counter");
         add_speedup(view, now, ideal, "index lane");

@@ -11,6 +11,7 @@
 #include "lessons/parts/lane_timeline.h"
 #include "lessons/parts/twin_kernels.h"
 #include "model/materials.h"
+#include "view/heat.h"
 #include "view/palette.h"
 
 namespace wg {
@@ -311,11 +312,9 @@ View panel_view(const DivergenceSettings& s, ComputeLab& lab) {
         view.provenance = result.device.provenance;
         Heat heat{"Active lanes", Grid<float>(branch_image_size()), 0, static_cast<float>(result.warp_size)};
         std::ranges::copy(elements_of<int32_t>(result.outputs.at(0)), heat.values.values.begin());
-        auto [image, legend] = paint_heat(heat, {});
-        view.body = {Picture{.id = "panel_picture",
-                             .image = std::make_shared<const Image>(std::move(image)),
-                             .magnifies = false},
-                     std::move(legend)};
+        Picture picture{.id = "panel_picture", .magnifies = false};
+        Legend legend = paint_heat(picture, heat);
+        view.body = {std::move(picture), std::move(legend)};
         double lanes = 0;
         for (const float active : heat.values.values) lanes += active;
         view.figures.push_back({"kernel_active_lanes", lanes / heat.values.size.area(), "",

@@ -197,14 +197,15 @@ void add_picture(View& view, const EarlyzSettings& s, const Work& work, const st
         for (float& count : wasted.values) count = count > 0 ? count - 1 : NAN;
         add_heatmap(view, s, request, map,
                     {late ? "Wasted runs, forced late" : "Wasted runs, forced early", wasted, 0,
-                     static_cast<float>(s.range)},
+                     static_cast<float>(s.range), "", "wasted runs"},
                     *view.provenance);
         const char* left_out = s.shader == Effect::discard ? ", and has no discard"
                                : s.msaa > 1                ? ", and has no MSAA"
                                                            : "";
         caption = fmt::format(
-            "Runs beyond the one that is seen. A trace has to force the test early or late{}; the figures "
-            "below are the untouched shader's.",
+            "Runs beyond the one that is seen. A trace has to force the test early or late{}; the large "
+            "figures "
+            "are the untouched shader's.",
             left_out);
     } else if (s.view == Show::tiles) {
         caption = add_tiles(view, s, work, map, place ? place->invocations : 0, lab);

@@ -224,15 +224,11 @@ void add_picture(View& view, const IdsSettings& s, const ChipStages& chip, const
     const PixelMap map = map_of(s, chip);
     const IdColoring coloring{s.color, summary, sm_colors, s.isolate, s.stage != Stage::compute};
     Picture picture = s.stage == Stage::compute
-                          ? Picture{"picture",
-                                    std::make_shared<const Image>(coloring.paint(map)),
-                                    device.provenance,
-                                    {},
-                                    s.block}
-                          : scene_picture(s, request, map, coloring.paint(map), device.provenance);
-    picture.numbers = lane_numbers(map);
+                          ? Picture{.id = "picture", .provenance = device.provenance, .grid = s.block}
+                          : scene_picture(s, request, map, {}, device.provenance);
+    Legend legend = coloring.paint(picture, map);
     view.side = inspect(s, chip, request, map, picture);
-    view.body = {std::move(picture), coloring.legend(map)};
+    view.body = {std::move(picture), std::move(legend)};
     if (!summary.warps.has_sm_ids) return;
 
     std::vector<SmChartRow> rows;
@@ -308,11 +304,9 @@ void add_kernel_picture(View& view, const IdsSettings& s, const KernelResult& re
     const bool falls_back = needs_sm_ids(s.color) && !summary.warps.has_sm_ids;
     const PixelMap map = map_threads(trace, warps_shown(s, summary.warps));
     const IdColoring coloring{falls_back ? ColorBy::warp : s.color, summary, sm_colors, s.isolate};
-    Picture picture{"panel_picture",
-                    std::make_shared<const Image>(coloring.paint(map)),
-                    {},
-                    lane_numbers(map),
-                    trace.block};
+    Picture picture{.id = "panel_picture", .grid = trace.block};
+    coloring.paint(picture, map);
+    picture.heat.reset();  // it has no legend
     Blocks inspector;
     if (s.pick && map.contains(*s.pick)) {
         const WarpDetail warp = inspect_warp(trace, trace.threads[*s.pick]);

@@ -1,7 +1,7 @@
 #include "platform/process.h"
 
 #include <malloc.h>
-#include <poll.h>
+
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -10,73 +10,17 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <span>
+
 #include <thread>
 
 #include "core/error.h"
 
 namespace wg {
-namespace {
 
 using Clock = std::chrono::steady_clock;
 
-bool write_all(int file, std::string_view bytes) {
-    while (!bytes.empty()) {
-        // send() reports a dead peer without raising SIGPIPE, but takes sockets only.
-        ssize_t written = ::send(file, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        if (written < 0 && errno == ENOTSOCK) written = write(file, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) bytes.remove_prefix(written);
-    }
-    return true;
-}
-
-template <class KeepWaiting>
-bool read_all(int file, std::span<char> bytes, const KeepWaiting& keep_waiting) {
-    constexpr int check_every_ms = 50;
-    while (!bytes.empty()) {
-        pollfd readable{.fd = file, .events = POLLIN};
-        if (poll(&readable, 1, check_every_ms) <= 0) {
-            keep_waiting();
-            continue;
-        }
-        const ssize_t count = read(file, bytes.data(), bytes.size());
-        if (count == 0 || (count < 0 && errno != EINTR)) return false;
-        if (count > 0) bytes = bytes.subspan(count);
-    }
-    return true;
-}
-
-}  // namespace
-
-Channel Channel::claim_standard_streams() {
-    const int output = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    return {STDIN_FILENO, output};
-}
-
-bool Channel::send(std::string_view message) const {
-    const uint64_t length = message.size();
-    return write_all(output_, {reinterpret_cast<const char*>(&length), sizeof length}) &&
-           write_all(output_, message);
-}
-
-std::optional<std::string> Channel::receive(const std::stop_token& stop,
-                                            std::optional<std::chrono::seconds> patience) const {
-    const Clock::time_point start = Clock::now();
-    const auto keep_waiting = [&] {
-        if (stop.stop_requested()) throw Cancelled();
-        if (patience && Clock::now() - start > *patience) {
-            throw DeviceError("The worker gave no answer in {} seconds.", patience->count());
-        }
-    };
-    uint64_t length = 0;
-    if (!read_all(input_, {reinterpret_cast<char*>(&length), sizeof length}, keep_waiting))
-        return std::nullopt;
-    if (length > UINT32_MAX) throw DeviceError("What arrived is not a Warpglass message.");
-    std::string message(length, '\0');
-    if (!read_all(input_, message, keep_waiting)) return std::nullopt;
-    return message;
+std::vector<std::string> shell_command(const std::string& line) {
+    return {"/bin/sh", "-c", line};
 }
 
 void keep_freed_memory() {
@@ -111,16 +55,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command) {
 }
 
 ChildProcess::~ChildProcess() {
-    // A worker leaves when its channel closes; one stuck in a kernel has to be ended.
     close(socket_);
-    if (id_ == 0) return;
-    const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(300);
-    while (Clock::now() < deadline) {
-        if (waitpid(id_, nullptr, WNOHANG) != 0) return;
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    kill(id_, SIGKILL);
-    waitpid(id_, nullptr, 0);
+    if (id_ != 0) wait_for_end(300);
 }
 
 std::string ChildProcess::read_to_end() const {
@@ -133,9 +69,15 @@ std::string ChildProcess::read_to_end() const {
     }
 }
 
-std::string ChildProcess::wait_for_end() {
+std::string ChildProcess::wait_for_end(int grace_ms) {
+    // A worker leaves when its channel closes; one stuck in a kernel has to be ended.
+    const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(grace_ms);
+    const int id = std::exchange(id_, 0);
     int status = 0;
-    waitpid(std::exchange(id_, 0), &status, 0);
+    while (waitpid(id, &status, WNOHANG) == 0) {
+        if (Clock::now() > deadline) kill(id, SIGKILL);
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
     if (WIFSIGNALED(status)) {
         return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
     }

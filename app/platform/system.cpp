@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdlib>
 
+#include <unistd.h>
 #include "core/error.h"
 
 namespace wg {
@@ -37,6 +38,15 @@ fs::path data_path(const fs::path& relative) {
 
 fs::path home_folder() {
     return environment_variable("HOME").value_or("/");
+}
+
+fs::path config_folder() {
+    return fs::path(environment_variable("XDG_CONFIG_HOME").value_or(home_folder() / ".config")) /
+           "warpglass";
+}
+
+bool is_writable_folder(const fs::path& folder) {
+    return access(folder.c_str(), W_OK) == 0;
 }
 
 std::optional<std::string> environment_variable(const char* name) {

@@ -13,6 +13,10 @@ std::filesystem::path warpglass_program();
 // A shipped file or folder, such as "cuda/ids.cu", in a build folder or an installation.
 std::filesystem::path data_path(const std::filesystem::path& relative);
 std::filesystem::path home_folder();
+// Where this user's preferences for Warpglass belong. It may not exist yet.
+std::filesystem::path config_folder();
+
+bool is_writable_folder(const std::filesystem::path& folder);
 
 // Nothing where the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);

@@ -90,6 +90,7 @@ void fields(Branching& v, auto&& field) {
     field("cell", v.cell);
     field("sorted", v.sorted);
     field("branchless", v.branchless);
+    field("ends", v.ends);
 }
 
 void fields(Material& v, auto&& field) {
@@ -108,8 +109,14 @@ void fields(DrawOutputs& v, auto&& field) {
     field("tiles", v.tiles);
 }
 
-// All but the mesh and the camera, which fingerprint() adds.
+void fields(Mesh& v, auto&& field) {
+    field("vertices", v.vertices);
+    field("triangles", v.triangles);
+}
+
+// All but the mesh, which goes by its hash.
 void fields(DrawRequest& v, auto&& field) {
+    field("camera", v.camera);
     field("workload", v.workload);
     field("size", v.size);
     field("state", v.state);
@@ -177,10 +184,22 @@ void fields(KernelResult& v, auto&& field) {
     field("outputs", v.outputs);
 }
 
+void fields(WorkerRequest& v, auto&& field) {
+    field("graphics", v.graphics);
+    field("compute", v.compute);
+    field("kernel", v.kernel);
+    field("draw", v.draw);
+    field("mesh_hash", v.mesh_hash);
+    field("mesh", v.mesh);
+}
+
 void fields(WorkerReply& v, auto&& field) {
     field("device", v.device);
     field("result", v.result);
+    field("draw", v.draw);
+    field("needs_mesh", v.needs_mesh);
     field("error", v.error);
+    field("is_bad_input", v.is_bad_input);
     field("leaving", v.leaving);
 }
 
@@ -210,7 +229,9 @@ concept List = std::is_same_v<Value, std::vector<typename Value::value_type>>;
 template <class Value, class... Elements>
 concept ListOfAny = (std::is_same_v<Value, std::vector<Elements>> || ...);
 template <class Value>
-concept RecordList = ListOfAny<Value, QuadRecord, VertexRecord, ThreadId, Color, uint32_t>;
+concept RecordList = ListOfAny<Value, QuadRecord, VertexRecord, ThreadId, Color, uint32_t, Vertex, Triangle>;
+
+using CameraNumbers = std::array<float, sizeof(Camera) / sizeof(float)>;
 
 template <class Value>
 Json to_document(const Value& value) {
@@ -223,6 +244,8 @@ Json to_document(const Value& value) {
         return value ? to_document(*value) : Json();
     } else if constexpr (std::is_same_v<Value, Bytes>) {
         return Json::binary(value);
+    } else if constexpr (std::is_same_v<Value, Camera>) {
+        return std::bit_cast<CameraNumbers>(value);
     } else if constexpr (RecordList<Value>) {
         return Json::binary(to_planes(std::as_bytes(std::span(value)), sizeof(value[0])));
     } else if constexpr (List<Value>) {
@@ -244,6 +267,8 @@ void from_document(const Json& document, Value& value) {
         if (!document.is_null()) from_document(document, value.emplace());
     } else if constexpr (std::is_same_v<Value, Bytes>) {
         value = document.get_binary();
+    } else if constexpr (std::is_same_v<Value, Camera>) {
+        value = std::bit_cast<Camera>(document.get<CameraNumbers>());
     } else if constexpr (RecordList<Value>) {
         value = elements_of<typename Value::value_type>(from_planes(document.get_binary(), sizeof(value[0])));
     } else if constexpr (List<Value>) {
@@ -276,18 +301,18 @@ Value decode(std::string_view bytes) {
 template std::string encode(const KernelRequest&);
 template std::string encode(const KernelResult&);
 template std::string encode(const DrawResult&);
+template std::string encode(const WorkerRequest&);
 template std::string encode(const WorkerReply&);
 template std::string encode(const Recording&);
 template KernelRequest decode(std::string_view);
 template KernelResult decode(std::string_view);
 template DrawResult decode(std::string_view);
+template WorkerRequest decode(std::string_view);
 template WorkerReply decode(std::string_view);
 template Recording decode(std::string_view);
 
 uint64_t fingerprint(const DrawRequest& request) {
-    const uint64_t scene =
-        hash_bytes(std::as_bytes(std::span(&request.camera, 1)), request.mesh ? request.mesh->hash : 0);
-    return hash_text(encode(request), scene);
+    return hash_text(encode(request), request.mesh ? request.mesh->hash : 0);
 }
 
 uint64_t fingerprint(KernelRequest request) {

@@ -7,11 +7,24 @@
 // is missing takes its default, so adding a field keeps old recordings readable.
 namespace wg {
 
-// A worker's answer: to its start with `device`, to a request with `result`, or to either with `error`.
+// Names one device of the other process. With neither a draw nor a kernel it asks what that device is.
+struct WorkerRequest {
+    std::string graphics;
+    std::string compute;
+    std::optional<KernelRequest> kernel;
+    std::optional<DrawRequest> draw;
+    std::optional<uint64_t> mesh_hash;
+    std::optional<Mesh> mesh;  // only after the worker said that it needs it
+};
+
+// A worker's answer to its start or to a request: one of the first four, or an error.
 struct WorkerReply {
     std::optional<DeviceInfo> device;
     std::optional<KernelResult> result;
+    std::optional<DrawResult> draw;
+    bool needs_mesh = false;
     std::string error;
+    bool is_bad_input = false;
     bool leaving = false;  // the error left the device unusable
 };
 
@@ -28,7 +41,7 @@ struct Recording {
     std::vector<RecordedResult> results;
 };
 
-// For KernelRequest, KernelResult, DrawResult, WorkerReply and Recording.
+// For KernelRequest, KernelResult, DrawResult, WorkerRequest, WorkerReply and Recording.
 template <class Value>
 std::string encode(const Value& value);
 // Throws InputError.

@@ -33,8 +33,8 @@ Bytes from_planes(const Bytes& planes, size_t record_bytes) {
     return records;
 }
 
-Bytes compress(std::string_view bytes) {
-    constexpr int level = 15;
+Bytes compress(std::string_view bytes, Effort effort) {
+    const int level = effort == Effort::quick ? 1 : 15;
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);

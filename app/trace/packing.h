@@ -12,7 +12,16 @@ Bytes to_planes(std::span<const std::byte> records, size_t record_bytes);
 Bytes from_planes(const Bytes& planes, size_t record_bytes);
 
 // Zstandard, with a checksum. decompress() throws InputError.
-Bytes compress(std::string_view bytes);
+enum class Effort { quick, thorough };
+Bytes compress(std::string_view bytes, Effort effort = Effort::thorough);
 std::string decompress(std::span<const uint8_t> bytes);
+
+inline std::span<const uint8_t> bytes_of(std::string_view text) {
+    return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
+}
+
+inline std::string_view text_of(const Bytes& bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 }  // namespace wg

@@ -24,8 +24,7 @@ Recording parse_recording(std::string_view bytes) {
                          *version, recording_version);
     }
     bytes.remove_prefix(line_end + 1);
-    auto recording =
-        decode<Recording>(decompress({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}));
+    auto recording = decode<Recording>(decompress(bytes_of(bytes)));
     if (recording.results.empty()) throw InputError("it holds no results");
     return recording;
 }

@@ -1,36 +1,21 @@
 #include "ui/canvas.h"
 
-#include <implot.h>
-
 #include <atomic>
-
-#include "platform/system.h"
 
 namespace wg {
 namespace {
 
 std::atomic<int> imgui_errors = 0;
 
-ImFont* add_font(const char* name, bool merge = false) {
-    const std::filesystem::path file = data_path(fmt::format("fonts/{}.ttf", name));
-    if (!std::filesystem::exists(file))
-        throw DeviceError("The font '{}' is missing. Install Warpglass again.", file.string());
-    ImFontConfig config;
-    config.MergeMode = merge;
-    return ImGui::GetIO().Fonts->AddFontFromFileTTF(file.string().c_str(), 0, &config);
-}
-
-// Plex Sans lacks some symbols, which Source Code Pro has.
-ImFont* add_text_font(const char* name) {
-    add_font(name);
-    return add_font("SourceCodePro-Regular", true);
+Box box_of(const ImRect& box) {
+    return {box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()};
 }
 
 void apply_style(const Canvas& canvas) {
     ImGuiStyle& style = ImGui::GetStyle();
     style.FontSizeBase = canvas.px(styles::body.size);
     style.WindowPadding = canvas.px(12, 10);
-    style.FramePadding = canvas.px(10, 6);
+    style.FramePadding = {canvas.px(10), (canvas.control_height() - style.FontSizeBase) / 2};
     style.ItemSpacing = {0, 0};
     style.WindowBorderSize = 0;
     style.PopupBorderSize = 1;
@@ -58,10 +43,9 @@ void apply_style(const Canvas& canvas) {
 
 }  // namespace
 
-Canvas::Canvas(Session& shown, Textures& painters_textures)
-    : session(shown), textures(painters_textures), imgui_(ImGui::CreateContext()) {
+Canvas::Canvas(Session* acted_on, Textures& painters_textures)
+    : session(acted_on), textures_(painters_textures), imgui_(ImGui::CreateContext()) {
     ImGui::SetCurrentContext(imgui_);
-    implot_ = ImPlot::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
@@ -70,22 +54,20 @@ Canvas::Canvas(Session& shown, Textures& painters_textures)
         ++imgui_errors;
         fmt::print(stderr, "[imgui-error] {}\n", message);
     };
-    fonts_ = {add_text_font("IBMPlexSans-Regular"), add_text_font("IBMPlexSans-SemiBold"),
-              add_font("SourceCodePro-Regular")};
+    fonts_ = add_fonts();
 }
 
 Canvas::~Canvas() {
-    ImPlot::DestroyContext(implot_);
     ImGui::DestroyContext(imgui_);
 }
 
 void Canvas::make_current() const {
     ImGui::SetCurrentContext(imgui_);
-    ImPlot::SetCurrentContext(implot_);
 }
 
 void Canvas::begin_frame() {
     make_current();
+    theme = display.preferences.theme == Shade::light ? &light_theme() : &dark_theme();
     apply_style(*this);
     log = {};
     is_animating = false;
@@ -104,53 +86,145 @@ void Canvas::end_frame() {
     make_current();
     ImGui::End();
     ImGui::Render();
+    asked_.clear();
+}
+
+Color Canvas::shade(const Paint& paint, float opacity) const {
+    Color value = theme->of(paint);
+    value.a = static_cast<uint8_t>(value.a * opacity);
+    return value;
 }
 
 ImU32 Canvas::color(const Paint& paint, float opacity) const {
-    const Color value = theme->of(paint);
-    return IM_COL32(value.r, value.g, value.b, static_cast<int>(value.a * opacity));
+    const Color value = shade(paint, opacity);
+    return IM_COL32(value.r, value.g, value.b, value.a);
 }
 
-ImVec2 Canvas::measure(TextStyle style, std::string_view text, float wrap_width) const {
-    if (text.empty()) return {0, px(style.size)};
-    const ImVec2 size =
-        font(style.face)
-            ->CalcTextSizeA(px(style.size), FLT_MAX, wrap_width, text.data(), text.data() + text.size());
-    return {std::ceil(size.x), size.y};
+float Canvas::line_height(TextStyle style) const {
+    return px(display.is_presenting && !style.in_picture ? std::max(style.size, styles::body.size)
+                                                         : style.size);
 }
 
-void Canvas::text(ImVec2 at, TextStyle style, const Paint& paint, std::string_view text, float wrap_width) {
+float Canvas::width_of(TextStyle style, std::string_view text) const {
+    if (text.empty()) return 0;
+    return fonts_[static_cast<size_t>(style.face)]
+        ->CalcTextSizeA(line_height(style), FLT_MAX, 0, text.data(), text.data() + text.size())
+        .x;
+}
+
+ImVec2 Canvas::measure(TextStyle style, std::string_view text) const {
+    return {std::ceil(width_of(style, text)), line_height(style)};
+}
+
+void Canvas::text(ImVec2 at, TextStyle style, const Paint& paint, std::string_view text, Align align) {
     if (text.empty()) return;
+    const float height = line_height(style);
+    const float em = height * em_share(style.face);
     log.texts.emplace_back(text);
-    ImGui::GetWindowDrawList()->AddText(font(style.face), px(style.size), ImFloor(at), color(paint),
-                                        text.data(), text.data() + text.size(), wrap_width);
+    if (!style.in_picture) log.smallest_em = std::min(log.smallest_em, em);
+    if (svg != nullptr) {
+        svg->text({at.x, std::floor(at.y) + height * ascent_share(style.face)}, text,
+                  {em, style.face == Face::bold, style.face == Face::code}, shade(paint, 1), align);
+    }
+    if (align != Align::left) at.x -= width_of(style, text) * static_cast<float>(align) / 2;
+    ImGui::GetWindowDrawList()->AddText(fonts_[static_cast<size_t>(style.face)], height,
+                                        ImFloor(at + ImVec2(0.5F, 0)), color(paint), text.data(),
+                                        text.data() + text.size());
 }
 
 void Canvas::text_in(const ImRect& box, TextStyle style, const Paint& paint, std::string_view text,
                      Align align) {
     const float smallest = style.size * 0.72F;
-    while (measure(style, text).x > box.GetWidth() && style.size > smallest) style.size -= 0.5F;
-    std::string shown(text);
-    if (measure(style, text).x > box.GetWidth()) {
+    while (width_of(style, text) > box.GetWidth() && style.size > smallest) style.size -= 0.5F;
+    std::string fitted(text);
+    if (width_of(style, text) > box.GetWidth()) {
         log.misfits.emplace_back(text);
         const char* end = nullptr;
-        font(style.face)
-            ->CalcTextSizeA(px(style.size), box.GetWidth() - measure(style, "…").x, 0, text.data(),
-                            text.data() + text.size(), &end);
-        shown.resize(end - std::to_address(text.begin()));
-        shown += "…";
+        fonts_[static_cast<size_t>(style.face)]->CalcTextSizeA(line_height(style),
+                                                               box.GetWidth() - width_of(style, "…"), 0,
+                                                               text.data(), text.data() + text.size(), &end);
+        fitted.resize(end - std::to_address(text.begin()));
+        fitted += "…";
     }
-    const ImVec2 room = box.GetSize() - measure(style, shown);
-    const float share = align == Align::left ? 0.0F : align == Align::center ? 0.5F : 1.0F;
-    this->text(box.Min + ImVec2(room.x * share + 0.5F, room.y / 2), style, paint, shown);
+    this->text({std::lerp(box.Min.x, box.Max.x, static_cast<float>(align) / 2),
+                box.GetCenter().y - line_height(style) / 2},
+               style, paint, fitted, align);
 }
 
 void Canvas::fill(const ImRect& box, const Paint& paint, float rounding, float opacity) const {
+    if (svg != nullptr) svg->rectangle(box_of(box), shade(paint, opacity), rounding * scale);
     ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, color(paint, opacity), rounding * scale);
 }
 
+void Canvas::outline(const ImRect& box, const Paint& paint, float rounding, float thickness,
+                     float opacity) const {
+    if (svg != nullptr) svg->outline(box_of(box), shade(paint, opacity), rounding * scale, thickness);
+    ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, color(paint, opacity), rounding * scale, 0,
+                                        thickness);
+}
+
+void Canvas::line(ImVec2 from, ImVec2 to, const Paint& paint, float thickness, float opacity) const {
+    if (svg != nullptr) svg->line({from.x, from.y}, {to.x, to.y}, shade(paint, opacity), thickness);
+    const ImVec2 half(0.5F, 0.5F);  // ImGui adds it to a line's ends
+    ImGui::GetWindowDrawList()->AddLine(from - half, to - half, color(paint, opacity), thickness);
+}
+
+void Canvas::disc(ImVec2 center, float radius, const Paint& paint, float opacity) const {
+    if (svg != nullptr)
+        svg->circle({center.x, center.y}, radius, shade(paint, opacity), shade(Ink::none, 0), 0);
+    ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, color(paint, opacity));
+}
+
+void Canvas::ring(ImVec2 center, float radius, const Paint& paint, float thickness, float opacity) const {
+    constexpr int segments = 48;
+    if (svg != nullptr)
+        svg->circle({center.x, center.y}, radius, shade(Ink::none, 0), shade(paint, opacity), thickness);
+    ImGui::GetWindowDrawList()->AddCircle(center, radius, color(paint, opacity), segments, thickness);
+}
+
+void Canvas::ramp(const ImRect& box, const std::vector<Color>& colors) const {
+    if (svg != nullptr) svg->ramp(box_of(box), colors);
+    const float step = box.GetWidth() / static_cast<float>(colors.size() - 1);
+    for (size_t i = 1; i < colors.size(); ++i) {
+        const ImU32 left = color(colors[i - 1]);
+        const ImU32 right = color(colors[i]);
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor({box.Min.x + (i - 1) * step, box.Min.y},
+                                                            {box.Min.x + i * step, box.Max.y}, left, right,
+                                                            right, left);
+    }
+}
+
+void Canvas::image(const ImRect& box, const std::shared_ptr<const Image>& image, const ImRect& part) const {
+    if (svg != nullptr) {
+        Image cut({static_cast<int>(part.GetWidth()), static_cast<int>(part.GetHeight())});
+        for (size_t i = 0; i < cut.values.size(); ++i)
+            cut.values[i] = (*image)[{cut.pixel(i).x + static_cast<int>(part.Min.x),
+                                      cut.pixel(i).y + static_cast<int>(part.Min.y)}];
+        svg->image(box_of(box), cut);
+    }
+    const ImVec2 size(image->size.width, image->size.height);
+    ImGui::GetWindowDrawList()->AddImage(textures_.id_of(image), box.Min, box.Max, part.Min / size,
+                                         part.Max / size);
+}
+
+void Canvas::begin_clip(const ImRect& box) const {
+    if (svg != nullptr) svg->begin_clip(box_of(box));
+    ImGui::PushClipRect(box.Min, box.Max, true);
+}
+
+void Canvas::end_clip() const {
+    if (svg != nullptr) svg->end_clip();
+    ImGui::PopClipRect();
+}
+
+bool Canvas::is_asked(std::string_view id) {
+    if (asked_ != id) return false;
+    asked_.clear();
+    return is_animating = true;
+}
+
 void Canvas::note_item(const std::string& id, const ImRect& box) {
-    log.items[id] = box;
+    log_item(id, box);
     const ImGuiWindow& window = *ImGui::GetCurrentWindow();
     const ImRect room = window.Rect();
     const bool too_wide = !window.ScrollbarX && (box.Min.x < room.Min.x - 1 || box.Max.x > room.Max.x + 1);

@@ -1,102 +1,95 @@
 #include "ui/cards.h"
 
-#include "ui/column.h"
 #include "ui/widgets.h"
+#include "view/comparison.h"
 
 namespace wg {
 namespace {
 
-struct Card {
-    const Figure* figure = nullptr;
-    const Figure* other = nullptr;  // the same from a second source
-    const Unavailable* absent = nullptr;
-};
+constexpr float card_gap = 10;
+constexpr ImVec2 card_padding(12, 4);
+constexpr TextStyle before_style{Face::bold, 26};
 
-Card card_of(const View& view, const std::string& name) {
-    Card card;
-    for (const Figure& figure : view.figures) {
-        if (figure.name == name) (card.figure == nullptr ? card.figure : card.other) = &figure;
-    }
-    // The picture's chip leads.
-    if (card.other != nullptr && card.other->provenance == view.provenance)
-        std::swap(card.figure, card.other);
-    const auto absent = std::ranges::find(view.unavailable, name, &Unavailable::name);
-    if (absent != view.unavailable.end()) card.absent = &*absent;
-    return card;
-}
+struct CardRow {
+    std::vector<Headline> cards;
+    float pitch = 0;
+    bool is_stacked = false;  // a pinned value has a line of its own
+    bool has_second_source = false;
 
-std::vector<Card> cards_of(const Canvas& canvas) {
-    std::vector<Card> cards;
-    for (const Outcome* outcome : {&canvas.session.main(), &canvas.session.panel()}) {
-        const View* view = current_view(canvas, *outcome);
-        if (view == nullptr) continue;
-        for (const std::string& name : view->cards) {
-            if (const Card card = card_of(*view, name); card.figure != nullptr || card.absent != nullptr)
-                cards.push_back(card);
+    CardRow(const Canvas& canvas, float width) {
+        const Results& shown = canvas.shown;
+        cards = headlines_of(shown.main.get(), shown.pinned_main.get());
+        std::ranges::copy(headlines_of(shown.panel.get(), shown.pinned_panel.get()),
+                          std::back_inserter(cards));
+        pitch = (width + canvas.px(card_gap)) / static_cast<float>(std::max<size_t>(cards.size(), 1));
+        const float room = pitch - canvas.px(card_gap + 2 * card_padding.x);
+        for (const Headline& card : cards) {
+            if (card.figure == nullptr) continue;
+            has_second_source |= card.other != nullptr || changes_source(card);
+            is_stacked |=
+                card.before != nullptr && canvas.width_of(before_style, before_text(card.before)) +
+                                                  0.8F * canvas.width_of(styles::figure, card.figure->text) >
+                                              room;
         }
     }
-    return cards;
-}
 
-void draw_card(Canvas& canvas, const Card& card, ImRect box) {
+    static bool changes_source(const Headline& card) {
+        return card.before != nullptr && card.before->provenance != card.figure->provenance;
+    }
+};
+
+void draw_card(Canvas& canvas, const CardRow& row, const Headline& card, ImRect box) {
     canvas.fill(box, canvas.theme->card, 8);
     const bool hovered = ImGui::IsWindowHovered() && box.Contains(ImGui::GetMousePos());
-    box = inset(box, canvas.px(12, 4));
-    const ImRect value = cut_top(box, canvas.px(styles::figure.size));
+    box = inset(box, canvas.px(card_padding.x, card_padding.y));
+    ImRect before = cut_top(box, canvas.px(row.is_stacked ? 24 : 0));
+    ImRect value = cut_top(box, canvas.px(styles::figure.size));
+    if (!row.is_stacked) before = cut_left(value, canvas.measure(before_style, before_text(card.before)).x);
+    canvas.text_in(before, before_style, Ink::muted, before_text(card.before));
     const ImRect label = cut_top(box, canvas.px(styles::small.size));
     cut_top(box, canvas.px(5));
     if (card.figure == nullptr) {
         canvas.text_in(value, styles::figure, Ink::faint, "–");
         canvas.text_in(label, styles::small, Ink::muted, card.absent->label);
         canvas.text_in(cut_top(box, canvas.px(22)), styles::badge, Ink::muted,
-                       canvas.is_figure ? "not available" : "not available: point for why");
+                       card.before != nullptr ? card.before->provenance.label() + " → none"
+                       : canvas.is_figure()   ? "not available"
+                                              : "not available: point for why");
         if (hovered) show_tooltip(canvas, card.absent->reason);
         return;
     }
     canvas.text_in(value, styles::figure, Ink::text, card.figure->text);
     canvas.text_in(label, styles::small, Ink::muted, card.figure->label);
+    const auto source_line = [&](const Provenance& source, const std::string& text) {
+        canvas.text_in(cut_top(box, canvas.px(18)), styles::badge, canvas.theme->of(source.source), text);
+    };
+    if (CardRow::changes_source(card))
+        source_line(card.before->provenance, card.before->provenance.label() + " →");
     badge(canvas, cut_top(box, canvas.px(24)).Min, card.figure->provenance, *canvas.theme, box.GetWidth());
-    if (card.other == nullptr) return;
-    const Provenance& source = card.other->provenance;
-    canvas.text_in(cut_top(box, canvas.px(18)), styles::badge, canvas.theme->of(source.source),
-                   fmt::format("{} {}", card.other->text, source.label()));
+    if (card.other != nullptr)
+        source_line(card.other->provenance,
+                    fmt::format("{} {}", card.other->text, card.other->provenance.label()));
 }
 
 }  // namespace
 
-const View* current_view(const Canvas& canvas, const Outcome& outcome) {
-    return outcome.job.lesson == canvas.session.state().lesson ? outcome.view.get() : nullptr;
+std::string before_text(const Figure* before) {
+    return before != nullptr ? before->text + " → " : "";
 }
 
-float cards_height(const Canvas& canvas) {
-    const std::vector<Card> cards = cards_of(canvas);
-    if (cards.empty()) return 0;
-    return canvas.px(std::ranges::any_of(cards, [](const Card& card) { return card.other != nullptr; }) ? 115
-                                                                                                        : 99);
+float cards_height(const Canvas& canvas, float width) {
+    const CardRow row(canvas, width);
+    return row.cards.empty() ? 0
+                             : canvas.px(99 + (row.has_second_source ? 16 : 0) + (row.is_stacked ? 24 : 0));
 }
 
 void draw_cards(Canvas& canvas, const ImRect& box) {
-    const std::vector<Card> cards = cards_of(canvas);
-    const float gap = canvas.px(10);
-    const float pitch = (box.GetWidth() + gap) / static_cast<float>(std::max<size_t>(cards.size(), 1));
-    for (size_t i = 0; i < cards.size(); ++i) {
-        draw_card(canvas, cards[i],
-                  {std::round(box.Min.x + i * pitch), box.Min.y,
-                   std::round(box.Min.x + (i + 1) * pitch - gap), box.Max.y});
+    const CardRow row(canvas, box.GetWidth());
+    for (size_t i = 0; i < row.cards.size(); ++i) {
+        draw_card(canvas, row, row.cards[i],
+                  {std::round(box.Min.x + i * row.pitch), box.Min.y,
+                   std::round(box.Min.x + (i + 1) * row.pitch - canvas.px(card_gap)), box.Max.y});
     }
-}
-
-float draw_main_view(Canvas& canvas, const View& view, ImRect box) {
-    float side_height = 0;
-    if (!view.side.empty()) {
-        const ImRect card =
-            cut_right(box, std::round(std::clamp(box.GetWidth() * 0.325F, canvas.px(270), canvas.px(400))));
-        cut_right(box, canvas.px(12));
-        canvas.fill(card, canvas.theme->card, 8);
-        const ImVec2 padding = canvas.px(14, 10);
-        side_height = draw_column(canvas, "side", view.side, inset(card, padding)) + 2 * padding.y;
-    }
-    return std::max(side_height, draw_column(canvas, "body", view.body, box, true));
 }
 
 }  // namespace wg

@@ -4,14 +4,11 @@
 
 namespace wg {
 
-// The large figures of the session's two views. There may be none.
-float cards_height(const Canvas& canvas);
+// The large figures of the two views that are shown, in a row. There may be none.
+float cards_height(const Canvas& canvas, float width);
 void draw_cards(Canvas& canvas, const ImRect& box);
 
-// The main view's body, and its side card. Returns the height that they would like.
-float draw_main_view(Canvas& canvas, const View& view, ImRect box);
-
-// The view of this outcome, unless it is still that of another lesson.
-const View* current_view(const Canvas& canvas, const Outcome& outcome);
+// "32 → ", or nothing where no figure of the pinned view goes with this one.
+std::string before_text(const Figure* before);
 
 }  // namespace wg

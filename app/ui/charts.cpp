@@ -1,32 +1,11 @@
 #include "ui/charts.h"
 
-#include <implot.h>
-
 #include <ranges>
 
 #include "ui/widgets.h"
 
 namespace wg {
 namespace {
-
-constexpr ImPlotFlags bare_plot = ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs | ImPlotFlags_NoFrame;
-
-ImVec4 plot_color(const Canvas& canvas, const Paint& paint, float opacity = 1) {
-    return ImGui::ColorConvertU32ToFloat4(canvas.color(paint, opacity));
-}
-
-void apply_plot_style(const Canvas& canvas) {
-    ImPlotStyle& style = ImPlot::GetStyle();
-    style.PlotPadding = canvas.px(0, 4);
-    style.LabelPadding = canvas.px(5, 2);
-    style.PlotMinSize = {1, 1};
-    style.PlotBorderSize = 0;
-    style.MajorTickLen = style.MinorTickLen = {0, 0};
-    style.MinorAlpha = 0;
-    style.Colors[ImPlotCol_PlotBg] = plot_color(canvas, Ink::well);
-    style.Colors[ImPlotCol_AxisText] = plot_color(canvas, Ink::muted);
-    style.Colors[ImPlotCol_AxisGrid] = plot_color(canvas, Ink::faint, 0.7F);
-}
 
 // The smallest of 1, 1.5, 2, 3, 4, 6, 8 and their multiples of ten that is at least `value`.
 double round_up(double value) {
@@ -37,65 +16,67 @@ double round_up(double value) {
     return 10 * decade;
 }
 
-void mark_changes(Canvas& canvas, const std::vector<const Beat*>& beats) {
-    ImPlot::PushPlotClipRect();
-    const ImRect plot(ImPlot::GetPlotPos(), ImPlot::GetPlotPos() + ImPlot::GetPlotSize());
-    float label_limit = plot.Max.x;
-    for (size_t i = beats.size() - 1; i > 0; --i) {
-        const std::string& label = beats[i]->pulse.label;
-        if (label == beats[i - 1]->pulse.label) continue;
-        const float x = std::round(ImPlot::PlotToPixels(beats[i]->seconds, 0).x);
-        canvas.fill({x, plot.Min.y, x + canvas.px(1), plot.Max.y}, Ink::warning);
-        const float left = x + canvas.px(4);
-        if (left + canvas.measure(styles::badge, label).x < label_limit)
-            canvas.text({left, plot.Min.y}, styles::badge, Ink::warning, label);
-        label_limit = x;
+// Numbers the y axis evenly from the bottom up, at the left of `box`. Returns the room for the data.
+ImRect draw_y_axis(Canvas& canvas, ImRect box, const std::vector<std::string>& labels) {
+    box = inset(box, {0, std::floor(canvas.line_height(styles::badge) * 0.4F)});
+    float widest = 0;
+    for (const std::string& label : labels) widest = std::max(widest, canvas.measure(styles::badge, label).x);
+    cut_left(box, widest + canvas.px(5));
+    canvas.fill(box, Ink::well);
+    for (size_t i = 0; i < labels.size(); ++i) {
+        const float y =
+            std::round(std::lerp(box.Max.y, box.Min.y, static_cast<float>(i) / (labels.size() - 1)));
+        canvas.fill({box.Min.x, y, box.Max.x, y + canvas.px(1)}, Ink::faint, 0, 0.7F);
+        canvas.text({box.Min.x - canvas.px(5), y - canvas.line_height(styles::badge) / 2}, styles::badge,
+                    Ink::muted, labels[i], Align::right);
     }
-    ImPlot::PopPlotClipRect();
+    return box;
+}
+
+float bar_pitch(const Canvas& canvas) {
+    return canvas.px(canvas.display.is_presenting ? 22 : 35);
 }
 
 }  // namespace
 
-void draw_running_chart(Canvas& canvas, const ImRect& box) {
+void draw_running_chart(Canvas& canvas, ImRect box) {
     constexpr double longest_seconds = 20;
     constexpr double shortest_seconds = 2;
-    const std::deque<Beat>& all = canvas.session.beats();
+    const std::deque<Beat>& all = canvas.session->beats();
     if (all.empty()) return;
-    std::vector<const Beat*> beats;
-    std::vector<double> seconds;
-    std::vector<double> milliseconds;
-    for (const Beat& beat : all) {
-        if (beat.seconds < all.back().seconds - longest_seconds) continue;
-        beats.push_back(&beat);
-        seconds.push_back(beat.seconds);
-        milliseconds.push_back(beat.pulse.milliseconds);
-    }
-    const double top = round_up(std::max(1.3 * std::ranges::max(milliseconds), 1e-6));
-    const std::string top_label =
-        top < 1 ? fmt::format("{:.3g} µs", top * 1000) : fmt::format("{:.4g} ms", top);
-    const std::array ticks{0.0, top};
-    const std::array labels{"0", top_label.c_str()};
-
-    apply_plot_style(canvas);
-    ImGui::SetCursorScreenPos(box.Min);
-    ImGui::PushFont(nullptr, canvas.px(styles::badge.size));
-    if (ImPlot::BeginPlot("##running", box.GetSize(), bare_plot)) {
-        ImPlot::SetupAxes(nullptr, nullptr, ImPlotAxisFlags_NoDecorations, ImPlotAxisFlags_NoGridLines);
-        ImPlot::SetupAxesLimits(seconds.front(), std::max(seconds.back(), seconds.front() + shortest_seconds),
-                                0, top, ImPlotCond_Always);
-        ImPlot::SetupAxisTicks(ImAxis_Y1, ticks.data(), ticks.size(), labels.data());
-        ImPlot::SetNextLineStyle(plot_color(canvas, Ink::accent), canvas.px(2));
-        ImPlot::SetNextFillStyle(plot_color(canvas, Ink::accent), 0.18F);
-        ImPlot::PlotStairs("##time", seconds.data(), milliseconds.data(), static_cast<int>(seconds.size()),
-                           ImPlotStairsFlags_Shaded);
-        mark_changes(canvas, beats);
-        ImPlot::EndPlot();
-    }
-    ImGui::PopFont();
     canvas.note_item("running_chart", box);
+    const std::vector<Beat> beats(
+        std::ranges::lower_bound(all, all.back().seconds - longest_seconds, {}, &Beat::seconds), all.end());
+    double top = 1e-6;
+    for (const Beat& beat : beats) top = std::max(top, round_up(1.3 * beat.pulse.milliseconds));
+    box = draw_y_axis(canvas, box,
+                      {"0", top < 1 ? fmt::format("{:.3g} µs", top * 1000) : fmt::format("{:.4g} ms", top)});
+    const double span = std::max(beats.back().seconds - beats.front().seconds, shortest_seconds);
+    const auto place = [&](const Beat& beat) {
+        return ImFloor(box.GetBL() +
+                       ImVec2((beat.seconds - beats.front().seconds) / span, -beat.pulse.milliseconds / top) *
+                           box.GetSize());
+    };
+
+    // From the newest back, so that an older mark's label gives way to a newer one.
+    float right = box.Max.x;
+    float label_limit = box.Max.x;
+    for (size_t i = beats.size(); i-- > 0;) {
+        const ImVec2 at = place(beats[i]);
+        canvas.fill({at.x, at.y, right, box.Max.y}, Ink::accent, 0, 0.18F);
+        canvas.fill({at.x, at.y - canvas.px(1), right, at.y + canvas.px(1)}, Ink::accent);
+        right = at.x;
+        const std::string& label = beats[i].pulse.label;
+        if (i == 0 || label == beats[i - 1].pulse.label) continue;
+        canvas.fill({at.x, box.Min.y, at.x + canvas.px(1), box.Max.y}, Ink::warning);
+        if (at.x + canvas.px(4) + canvas.measure(styles::badge, label).x < label_limit)
+            canvas.text({at.x + canvas.px(4), box.Min.y}, styles::badge, Ink::warning, label);
+        label_limit = at.x;
+    }
 }
 
 void draw_plot(Canvas& canvas, const Plot& plot, ImRect box) {
+    canvas.note_item(plot.id, box);
     ImRect title = cut_top(box, canvas.px(20));
     for (const Series& series : std::views::reverse(plot.series)) {
         if (series.label.empty()) continue;
@@ -103,40 +84,64 @@ void draw_plot(Canvas& canvas, const Plot& plot, ImRect box) {
                        styles::small, series.paint, series.label, Align::right);
     }
     canvas.text_in(title, styles::small, Ink::text, plot.y_label);
-    canvas.text_in(cut_bottom(box, canvas.px(16)), styles::badge, Ink::muted, plot.x_label, Align::center);
-    double top = plot.marker ? plot.marker->y : 0;
-    for (const Series& series : plot.series) {
-        for (const Point& point : series.points) top = std::max<double>(top, point.y);
-    }
-    top = top > 0 ? round_up(top) : 1;
-    const std::array y_ticks{0.0, top / 2, top};
+    const float line = canvas.line_height(styles::badge);
+    canvas.text_in(cut_bottom(box, line), styles::badge, Ink::muted, plot.x_label, Align::center);
+    cut_bottom(box, std::round(line * 0.7F));
+    const double top = plot.highest() > 0 ? round_up(plot.highest()) : 1;
+    box = draw_y_axis(canvas, box, {"0", fmt::format("{:g}", top / 2), fmt::format("{:g}", top)});
 
-    apply_plot_style(canvas);
-    ImGui::SetCursorScreenPos(box.Min);
-    ImGui::PushFont(nullptr, canvas.px(styles::badge.size));
-    ImPlot::GetStyle().PlotPadding.y = canvas.px(7);
-    if (ImPlot::BeginPlot(("##" + plot.id).c_str(), box.GetSize(), bare_plot)) {
-        ImPlot::SetupAxisScale(ImAxis_X1, ImPlotScale_Log10);
-        ImPlot::SetupAxesLimits(plot.x_ticks.front() / 1.25, plot.x_ticks.back() * 1.25, 0, top,
-                                ImPlotCond_Always);
-        ImPlot::SetupAxisTicks(ImAxis_X1, plot.x_ticks.data(), static_cast<int>(plot.x_ticks.size()));
-        ImPlot::SetupAxisTicks(ImAxis_Y1, y_ticks.data(), y_ticks.size());
-        const auto draw = [&](const std::vector<Point>& points, const Paint& paint, float radius,
-                              float opacity) {
-            if (points.empty()) return;
-            ImPlot::SetNextLineStyle(plot_color(canvas, paint), canvas.px(2));
-            ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, canvas.px(radius),
-                                       plot_color(canvas, paint, opacity), canvas.px(2),
-                                       plot_color(canvas, paint));
-            ImPlot::PlotLine("", &points[0].x, &points[0].y, static_cast<int>(points.size()), 0, 0,
-                             sizeof(Point));
-        };
-        for (const Series& series : plot.series) draw(series.points, series.paint, 3, 1);
-        if (plot.marker) draw({*plot.marker}, Ink::text, 7, 0);
-        ImPlot::EndPlot();
+    constexpr double margin = 1.25;
+    const double left = std::log(plot.x_ticks.front() / margin);
+    const double span = std::log(plot.x_ticks.back() * margin) - left;
+    const auto place = [&](Point point) {
+        return box.GetBL() + ImVec2((std::log(point.x) - left) / span, -point.y / top) * box.GetSize();
+    };
+    for (const double tick : plot.x_ticks) {
+        const float x = std::round(place({static_cast<float>(tick), 0}).x);
+        canvas.fill({x, box.Min.y, x + canvas.px(1), box.Max.y}, Ink::faint, 0, 0.7F);
+        canvas.text({x, box.Max.y + canvas.px(1)}, styles::badge, Ink::muted, fmt::format("{:g}", tick),
+                    Align::center);
     }
-    ImGui::PopFont();
-    canvas.note_item(plot.id, box);
+    for (const Series& series : plot.series) {
+        for (size_t i = 0; i < series.points.size(); ++i) {
+            if (i > 0)
+                canvas.line(place(series.points[i - 1]), place(series.points[i]), series.paint, canvas.px(2));
+            canvas.disc(place(series.points[i]), canvas.px(4), series.paint);
+        }
+    }
+    if (plot.marker) canvas.ring(place(*plot.marker), canvas.px(7), Ink::text, canvas.px(2));
+}
+
+float bars_height(const Canvas& canvas, const Bars& bars) {
+    return bar_pitch(canvas) * bars.bars.size() - canvas.px(2);
+}
+
+// In presenter mode a bar lies behind its label, to leave room for large type.
+void draw_bars(Canvas& canvas, const Bars& bars, ImRect box) {
+    const bool is_behind = canvas.display.is_presenting;
+    double most = 0;
+    for (const Bar& bar : bars.bars) most = std::max(most, bar.value.value_or(0));
+    for (const Bar& bar : bars.bars) {
+        ImRect line = cut_top(box, bar_pitch(canvas));
+        cut_bottom(line, canvas.px(2));
+        if (hit_area(canvas, fmt::format("{}/{}", bars.id, &bar - bars.bars.data()), line, 0) &&
+            !bar.on_click.empty())
+            canvas.session->set(bar.on_click);
+        if (!bar.on_click.empty() && ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        ImRect track = is_behind ? line : cut_bottom(line, canvas.px(10));
+        canvas.fill(track, Ink::well, 3);
+        if (bar.value && most > 0) {
+            const float length =
+                std::max(canvas.px(2), static_cast<float>(track.GetWidth() * *bar.value / most));
+            canvas.fill(cut_left(track, length), bar.ink == Ink::faint ? Paint(rgb(0x7C8798)) : bar.ink, 3,
+                        is_behind ? 0.42F : 1);
+        }
+        if (is_behind) line = inset(line, canvas.px(4, 0));
+        const Ink text = bar.ink == Ink::faint && !is_behind ? Ink::muted : Ink::text;
+        canvas.text_in(cut_right(line, canvas.measure(styles::small, bar.value_text).x + canvas.px(6)),
+                       styles::small, text, bar.value_text, Align::right);
+        canvas.text_in(line, styles::small, text, bar.label);
+    }
 }
 
 }  // namespace wg

@@ -13,7 +13,7 @@ constexpr float menu_width = 230;
 
 bool is_segmented(const SettingSpec& spec) {
     constexpr size_t most_segments = 7;
-    return spec.type.kind != SettingKind::text && !spec.type.choices.empty() &&
+    return !spec.type.is_folded && spec.type.kind != SettingKind::text && !spec.type.choices.empty() &&
            spec.type.choices.size() <= most_segments;
 }
 
@@ -23,14 +23,14 @@ bool is_slider(const SettingSpec& spec) {
 }
 
 Look look_of(const Canvas& canvas, const SettingSpec& spec, const std::string& value) {
-    if (canvas.session.settings().get(spec.key) == value) return Look::selected;
-    const std::set<std::string>* recorded = canvas.session.recorded_values(spec.key);
+    if (canvas.session->settings().get(spec.key) == value) return Look::selected;
+    const std::set<std::string>* recorded = canvas.session->recorded_values(spec.key);
     return recorded != nullptr && !recorded->contains(value) ? Look::dimmed : Look::plain;
 }
 
 std::string current_label(const Canvas& canvas, const SettingSpec& spec) {
     constexpr size_t longest = 22;
-    const std::string& value = canvas.session.settings().get(spec.key);
+    const std::string& value = canvas.session->settings().get(spec.key);
     const auto choice = std::ranges::find(spec.type.choices, value, &Choice::value);
     if (choice != spec.type.choices.end()) return choice->label;
     std::string name = std::filesystem::path(value).filename().string();
@@ -45,7 +45,8 @@ float control_width(const Canvas& canvas, const SettingSpec& spec) {
     if (spec.type.play_seconds > 0) return timeline_width(canvas, spec);
     if (is_slider(spec)) return canvas.px(spec.type.max - spec.type.min <= 8 ? 72 : slider_width);
     if (spec.type.choices.empty()) return canvas.px(240);
-    if (!is_segmented(spec)) return button_size(canvas, current_label(canvas, spec)).x + canvas.px(18);
+    if (!is_segmented(spec))
+        return button_size(canvas, current_label(canvas, spec)).x + canvas.px(dropdown_arrow_width);
     float width = -canvas.px(segment_gap);
     for (const Choice& choice : spec.type.choices)
         width += button_size(canvas, choice.label).x + canvas.px(segment_gap);
@@ -53,9 +54,9 @@ float control_width(const Canvas& canvas, const SettingSpec& spec) {
 }
 
 void draw_switch(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
-    const bool on = canvas.session.settings().get(spec.key) == "on";
-    if (hit_area(canvas, spec.key, box)) canvas.session.set({{spec.key, on ? "off" : "on"}});
-    const ImRect track = inset(box, canvas.px(0, 5));
+    const bool on = canvas.session->settings().get(spec.key) == "on";
+    if (hit_area(canvas, spec.key, box)) canvas.session->set({{spec.key, on ? "off" : "on"}});
+    const ImRect track = inset(box, {0, (box.GetHeight() - canvas.px(22)) / 2});
     canvas.fill(track, on ? Ink::accent : Ink::faint, 11);
     const float radius = track.GetHeight() / 2;
     ImGui::GetWindowDrawList()->AddCircleFilled(
@@ -70,7 +71,7 @@ void draw_segments(Canvas& canvas, const SettingSpec& spec, ImRect box) {
         const Look look = look_of(canvas, spec, choice.value);
         if (button(canvas, spec.key + "=" + choice.value,
                    cut_left(box, button_size(canvas, choice.label).x - squeeze), choice.label, look)) {
-            canvas.session.set({{spec.key, choice.value}});
+            canvas.session->set({{spec.key, choice.value}});
         }
         if (look == Look::dimmed) tooltip(canvas, "Not in this recording");
         cut_left(box, canvas.px(segment_gap));
@@ -79,36 +80,37 @@ void draw_segments(Canvas& canvas, const SettingSpec& spec, ImRect box) {
 
 void draw_dropdown(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
     if (!begin_dropdown(canvas, spec.key, box, current_label(canvas, spec))) return;
-    const auto next_row = [&] { return next_box(canvas.px(menu_width), canvas.px(control_height)); };
+    const float width = canvas.px(menu_width);
     std::optional<std::string> chosen;
     for (const Choice& choice : spec.type.choices) {
-        if (row(canvas, spec.key + "=" + choice.value, next_row(), choice.label,
-                look_of(canvas, spec, choice.value)))
+        if (menu_row(canvas, spec.key + "=" + choice.value, width, choice.label,
+                     look_of(canvas, spec, choice.value)))
             chosen = choice.value;
     }
     if (spec.type.opens_files) {
-        canvas.wants_file = row(canvas, spec.key + "/open", next_row(), "Open a model…");
+        if (menu_row(canvas, spec.key + "/open", width, "Open a model…")) canvas.ask("picker");
     } else if (spec.type.kind == SettingKind::text) {
-        if (auto typed =
-                text_field(canvas, spec.key + "/typed", next_row(), canvas.session.settings().get(spec.key)))
+        if (auto typed = text_field(canvas, spec.key + "/typed", next_box(width, canvas.control_height()),
+                                    canvas.session->settings().get(spec.key))) {
             chosen = typed;
+            ImGui::CloseCurrentPopup();
+        }
     }
-    if (chosen) canvas.session.set({{spec.key, *chosen}});
-    if (chosen || canvas.wants_file) ImGui::CloseCurrentPopup();
+    if (chosen) canvas.session->set({{spec.key, *chosen}});
+
     ImGui::EndPopup();
 }
 
 // A refused text stays in its field, marked, so that the mistake can be corrected.
 void draw_text_setting(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
-    const std::string value = canvas.session.settings().get(spec.key);
+    const std::string value = canvas.session->settings().get(spec.key);
     Draft& draft = canvas.drafts[spec.key];
     if (draft.over_value != value) draft = {value, value};
     if (const auto typed = text_field(canvas, spec.key, box, draft.text)) {
         draft.text = *typed;
-        canvas.session.set({{spec.key, *typed}});
+        canvas.session->set({{spec.key, *typed}});
     } else if (draft.text != value) {
-        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, canvas.color(Ink::bad), canvas.px(6), 0,
-                                            canvas.px(2));
+        canvas.outline(box, Ink::bad, 6, canvas.px(2));
     }
 }
 
@@ -130,7 +132,57 @@ void draw_control(Canvas& canvas, const SettingSpec& spec, const ImRect& label, 
     }
 }
 
-std::vector<SettingSpec> specs_for(const Settings& settings, Placement placement) {
+float label_width(const Canvas& canvas, const SettingSpec& spec) {
+    return canvas.measure(styles::body, spec.label).x + canvas.px(label_gap);
+}
+
+// Where each control goes, and the height of them all.
+std::pair<std::vector<ImRect>, float> lay_out(const Canvas& canvas, const std::vector<SettingSpec>& specs,
+                                              ImVec2 origin, float width) {
+    Flow flow(origin, width, canvas.display.is_presenting ? canvas.px(12, 4) : canvas.px(18, 8));
+    std::vector<ImRect> places;
+    places.reserve(specs.size());
+    for (const SettingSpec& spec : specs) {
+        float total = label_width(canvas, spec) + control_width(canvas, spec);
+        // A timeline is easier to scrub the longer it is.
+        if (spec.type.play_seconds > 0 && &spec == &specs.back())
+            total = std::max(total, flow.room_in_line());
+        places.push_back(flow.place({std::min(total, width), canvas.control_height()}));
+    }
+    return {places, flow.height()};
+}
+
+// Presenter mode has room for two lines, so the widest rows of buttons become menus.
+std::vector<SettingSpec> folded_to_fit(const Canvas& canvas, std::vector<SettingSpec> specs, float width) {
+    while (canvas.display.is_presenting &&
+           lay_out(canvas, specs, {}, width).second > 2.5F * canvas.control_height()) {
+        const auto widest = std::ranges::max_element(specs, {}, [&](const SettingSpec& spec) {
+            return is_segmented(spec) && spec.type.kind != SettingKind::toggle ? control_width(canvas, spec)
+                                                                               : 0;
+        });
+        if (!is_segmented(*widest) || widest->type.kind == SettingKind::toggle) break;
+        widest->type.is_folded = true;
+    }
+    return specs;
+}
+
+// The values that a key steps through, if the setting has a list of them.
+std::vector<std::string> listed_values(const Session& session, const SettingSpec& spec) {
+    if (spec.type.kind == SettingKind::toggle) return {"off", "on"};
+    std::vector<std::string> values;
+    values.reserve(spec.type.choices.size());
+    for (const Choice& choice : spec.type.choices) values.push_back(choice.value);
+    if (const std::set<std::string>* recorded = session.recorded_values(spec.key);
+        recorded != nullptr && is_slider(spec)) {
+        values.assign(recorded->begin(), recorded->end());
+        std::ranges::sort(values, {}, parse_number);
+    }
+    return values;
+}
+
+}  // namespace
+
+std::vector<SettingSpec> controls_placed(const Settings& settings, Placement placement) {
     std::vector<SettingSpec> specs;
     std::ranges::copy_if(settings.specs(), std::back_inserter(specs), [&](const SettingSpec& spec) {
         return spec.placement == placement && settings.matters(spec);
@@ -138,11 +190,48 @@ std::vector<SettingSpec> specs_for(const Settings& settings, Placement placement
     return specs;
 }
 
-}  // namespace
+std::vector<SettingSpec> numbered_controls(const Canvas& canvas) {
+    const Settings& settings = canvas.session->settings();
+    const Step* step = canvas.session->step_on_screen();
+    std::vector<SettingSpec> specs;
+    if (step != nullptr && !step->controls.empty() && canvas.display.is_presenting) {
+        for (const std::string& key : step->controls) {
+            if (settings.matters(settings.spec(key))) specs.push_back(settings.spec(key));
+        }
+        return specs;
+    }
+    specs = controls_placed(settings, Placement::main);
+    std::ranges::move(controls_placed(settings, Placement::panel), std::back_inserter(specs));
+    std::ranges::stable_partition(specs, [](const SettingSpec& spec) { return spec.type.play_seconds == 0; });
+    return specs;
+}
+
+void turn_control(Canvas& canvas, size_t index, int direction) {
+    Session& session = *canvas.session;
+    const std::vector<SettingSpec> specs = numbered_controls(canvas);
+    if (index >= specs.size()) return;
+    const SettingSpec& spec = specs[index];
+    const SettingType& type = spec.type;
+    const std::string& value = session.settings().get(spec.key);
+    if (type.play_seconds > 0) return canvas.ask(spec.key + (direction > 0 ? "/forward" : "/back"));
+    if (const std::vector<std::string> values = listed_values(session, spec); !values.empty()) {
+        const ptrdiff_t count = std::ssize(values);
+        const ptrdiff_t now = std::min(std::ranges::find(values, value) - values.begin(), count - 1);
+        return session.set({{spec.key, values[(now + direction + count) % count]}});
+    }
+    if (!is_slider(spec)) return canvas.ask(spec.key);
+    const bool is_whole = type.kind == SettingKind::integer;
+    const double now = parse_number(value).value_or(0);
+    const double next =
+        std::clamp(type.logarithmic ? now * std::pow(2, direction)
+                                    : now + direction * (is_whole ? 1 : (type.max - type.min) / 20),
+                   type.min, type.max);
+    session.set({{spec.key, is_whole ? std::to_string(std::lround(next)) : fmt::format("{:.4g}", next)}});
+}
 
 void draw_more(Canvas& canvas, const ImRect& box) {
     if (!begin_dropdown(canvas, "more", box, "More")) return;
-    const std::vector<SettingSpec> specs = specs_for(canvas.session.settings(), Placement::more);
+    const std::vector<SettingSpec> specs = controls_placed(canvas.session->settings(), Placement::more);
     float labels = 0;
     float controls = canvas.px(200);
     for (const SettingSpec& spec : specs) {
@@ -150,7 +239,7 @@ void draw_more(Canvas& canvas, const ImRect& box) {
         controls = std::max(controls, control_width(canvas, spec));
     }
     const auto next_line = [&] {
-        return inset(next_box(labels + controls, canvas.px(control_height + 6)), canvas.px(0, 3));
+        return inset(next_box(labels + controls, canvas.control_height() + canvas.px(6)), canvas.px(0, 3));
     };
     for (const SettingSpec& spec : specs) {
         ImRect line = next_line();
@@ -158,27 +247,18 @@ void draw_more(Canvas& canvas, const ImRect& box) {
         draw_control(canvas, spec, label,
                      is_slider(spec) ? line : cut_left(line, control_width(canvas, spec)));
     }
-    ImRect line = next_line();
-    constexpr std::string_view reset = "Reset this lesson";
-    if (link(canvas, "reset", cut_left(line, canvas.measure(styles::body, reset).x), reset, styles::body))
-        canvas.session.apply({});
+    if (specs.empty()) canvas.text_in(next_line(), styles::body, Ink::muted, "No more settings");
     ImGui::EndPopup();
 }
 
-float draw_controls(Canvas& canvas, Placement placement, ImVec2 origin, float width) {
-    Flow flow(origin, width, canvas.px(18, 8));
-    const std::vector<SettingSpec> specs = specs_for(canvas.session.settings(), placement);
-    for (const SettingSpec& spec : specs) {
-        const float label_width = canvas.measure(styles::body, spec.label).x + canvas.px(label_gap);
-        float total = label_width + control_width(canvas, spec);
-        // A timeline is easier to scrub the longer it is.
-        if (spec.type.play_seconds > 0 && &spec == &specs.back())
-            total = std::max(total, flow.room_in_line());
-        ImRect box = flow.place({std::min(total, width), canvas.px(control_height)});
-        const ImRect label = cut_left(box, label_width);
-        draw_control(canvas, spec, label, box);
+float draw_controls(Canvas& canvas, const std::vector<SettingSpec>& specs, ImVec2 origin, float width) {
+    const std::vector<SettingSpec> shown = folded_to_fit(canvas, specs, width);
+    auto [places, height] = lay_out(canvas, shown, origin, width);
+    for (size_t i = 0; i < shown.size(); ++i) {
+        const ImRect label = cut_left(places[i], label_width(canvas, shown[i]));
+        draw_control(canvas, shown[i], label, places[i]);
     }
-    return flow.height();
+    return height;
 }
 
 }  // namespace wg

@@ -1,10 +1,8 @@
 #include "ui/file_picker.h"
 
-#include "core/files.h"
 #include "core/text.h"
 #include "platform/system.h"
-#include "scene/import.h"
-#include "trace/recording_file.h"
+
 #include "ui/widgets.h"
 
 namespace wg {
@@ -18,16 +16,15 @@ void FilePicker::enter(const fs::path& folder) {
          each.increment(error)) {
         std::error_code broken_link;
         const Entry entry{each->path(), each->is_directory(broken_link)};
-        const bool opens =
-            is_model_file(entry.path) || lower_case_extension(entry.path) == recording_extension;
-        if ((entry.is_folder || opens) && !entry.path.filename().string().starts_with('.'))
+        if ((entry.is_folder || is_document_file(entry.path)) &&
+            !entry.path.filename().string().starts_with('.'))
             entries_.push_back(entry);
     }
     std::ranges::sort(entries_, {}, [](const Entry& entry) {
         return std::pair(!entry.is_folder, lower_case(entry.path.filename().string()));
     });
     problem_ = error              ? fmt::format("Cannot list this folder: {}.", error.message())
-               : entries_.empty() ? "No models or folders here."
+               : entries_.empty() ? "Nothing to open here."
                                   : "";
 }
 
@@ -55,14 +52,14 @@ std::optional<fs::path> FilePicker::draw_entries(Canvas& canvas, const ImRect& b
 }
 
 void FilePicker::draw(Canvas& canvas) {
-    const bool opening = std::exchange(canvas.wants_file, false);
+    const bool opening = canvas.is_asked("picker");
     if (opening) enter(folder_);
     std::optional<ImRect> box =
-        begin_dialog(canvas, "picker", "Open a model or a recording", opening, {680, 560});
+        begin_dialog(canvas, "picker", "Open a model, tour, figure or recording", opening, {680, 560});
     if (!box) return;
 
     std::optional<fs::path> chosen;
-    ImRect bar = cut_top(*box, canvas.px(control_height));
+    ImRect bar = cut_top(*box, canvas.control_height());
     for (const auto& [label, folder] : {std::pair("Up", folder_.parent_path()), {"Home", home_folder()}}) {
         if (button(canvas, fmt::format("picker/{}", label), cut_left(bar, button_size(canvas, label).x),
                    label))
@@ -75,14 +72,13 @@ void FilePicker::draw(Canvas& canvas) {
     }
     cut_top(*box, canvas.px(8));
     canvas.text_in(cut_bottom(*box, canvas.px(28)), styles::small, Ink::muted,
-                   fmt::format("{}, or {}. You can also drop a file on the window.", model_formats,
-                               recording_extension));
+                   "You can also drop a file on the window.");
     if (const auto clicked = draw_entries(canvas, *box)) chosen = clicked;
 
     if (std::error_code ignored; chosen && fs::is_directory(*chosen, ignored)) {
         enter(*chosen);
     } else if (chosen) {
-        canvas.session.open_file(chosen->string());
+        canvas.session->open_file(chosen->string());
         if (std::error_code missing; fs::exists(*chosen, missing)) folder_ = chosen->parent_path();
         ImGui::CloseCurrentPopup();
     }

@@ -6,10 +6,10 @@
 
 namespace wg {
 
-// A dialog that lists folders, models and recordings, and opens the chosen file in the session.
+// A dialog that lists folders and documents, and opens the chosen file in the session.
 class FilePicker {
 public:
-    // Every frame. It opens when the canvas wants a file.
+    // Every frame. It opens when the canvas is asked for "picker".
     void draw(Canvas& canvas);
 
 private:

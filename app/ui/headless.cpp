@@ -1,10 +1,11 @@
 #include "ui/headless.h"
 
+#include "core/text.h"
 #include "ui/screen.h"
 
 namespace wg {
 
-Headless::Headless(Session& session, Extent display_size, float scale)
+Headless::Headless(Session* session, Extent display_size, float scale)
     : size(display_size), canvas_(session, painter_) {
     canvas_.scale = scale;
     ImGui::GetIO().BackendFlags |=
@@ -32,10 +33,21 @@ Image Headless::image() {
     return painter_.paint(*ImGui::GetDrawData(), size, canvas_.theme->page);
 }
 
-Image render_window(Session& session, const Theme& theme, Extent size, float scale) {
+void wait_for_views(Session& session) {
+    session.wait();
+    session.rethrow_opening_error();
+    if (session.remote() != nullptr && !session.remote()->why_lost().empty())
+        say(std::exchange(session.message, {}).text);
+    for (const Message& message : {session.message, session.panel_message}) {
+        if (message.is_error) throw DeviceError("{}", message.text);
+    }
+    session.message = {};
+}
+
+Image render_window(Session& session, Display display, Extent size, float scale) {
     const Extent pixels{static_cast<int>(size.width * scale), static_cast<int>(size.height * scale)};
-    Headless window(session, pixels, scale_for(pixels, scale));
-    window.canvas().theme = &theme;
+    Headless window(&session, pixels, scale_for(display, pixels, scale));
+    window.canvas().display = display;
     Screen screen;
     window.settle([&](Canvas& canvas) { screen.draw(canvas); });
     return window.image();

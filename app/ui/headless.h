@@ -9,7 +9,8 @@ class Headless {
 public:
     using Draw = std::function<void(Canvas&)>;
 
-    Headless(Session& session, Extent display_size, float scale);
+    // With no session it draws figures.
+    Headless(Session* session, Extent display_size, float scale);
 
     Canvas& canvas() { return canvas_; }
     void frame(const Draw& draw);
@@ -25,7 +26,10 @@ private:
     Canvas canvas_;
 };
 
+// Throws what the window would show as an error, except that a lost link is only reported.
+void wait_for_views(Session& session);
+
 // The whole window, as it would look at this size.
-Image render_window(Session& session, const Theme& theme, Extent size, float scale);
+Image render_window(Session& session, Display display, Extent size, float scale);
 
 }  // namespace wg

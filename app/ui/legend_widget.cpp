@@ -1,5 +1,6 @@
 #include "ui/legend_widget.h"
 
+#include "ui/text_block.h"
 #include "ui/widgets.h"
 #include "view/palette.h"
 
@@ -18,7 +19,7 @@ void take_click(Canvas& canvas, const Legend& legend, const Swatch& swatch, cons
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     tooltip(canvas,
             fmt::format("{} {}: click to show it alone, and again to show all", legend.title, swatch.label));
-    if (clicked) canvas.session.set(swatch.on_click);
+    if (clicked) canvas.session->set(swatch.on_click);
 }
 
 // A few swatches have their labels beside them.
@@ -41,11 +42,11 @@ float draw_chips(Canvas& canvas, const Legend& legend, const ImRect& line) {
     const float narrowest =
         canvas.measure({Face::regular, 13}, legend.swatches.back().label).x + canvas.px(2);
     const int fit = std::max(1, static_cast<int>(line.GetWidth() / narrowest));
-    const bool is_strip = count > 2 * fit;
+    const bool is_strip = count > (canvas.display.is_presenting ? 1 : 2) * fit;
     const int rows = count > fit && !is_strip ? 2 : 1;
     const int columns = (count + rows - 1) / rows;
     const float pitch = std::min(line.GetWidth() / columns, canvas.px(32));
-    const int numbered_every = 10 * (1 + static_cast<int>(canvas.px(4) / pitch));
+    const int numbered_every = 10 * (1 + static_cast<int>(canvas.line_height(styles::badge) / 4 / pitch));
     for (int i = 0; i < count; ++i) {
         const Swatch& swatch = legend.swatches[i];
         const int row_index = i / columns;
@@ -62,43 +63,45 @@ float draw_chips(Canvas& canvas, const Legend& legend, const ImRect& line) {
             canvas.text(box.GetBL(), styles::badge, Ink::muted, swatch.label);
         }
     }
-    return is_strip ? line.GetHeight() + canvas.px(styles::badge.size) : rows * (line.GetHeight() + 1);
+    return is_strip ? line.GetHeight() + canvas.line_height(styles::badge) : rows * (line.GetHeight() + 1);
 }
 
 float draw_ramp(Canvas& canvas, const Legend& legend, const ImRect& line) {
     const ImRect bar = inset(line, canvas.px(0, 4));
-    const float step = bar.GetWidth() / static_cast<float>(legend.ramp.size() - 1);
-    for (size_t i = 1; i < legend.ramp.size(); ++i) {
-        const ImU32 left = canvas.color(legend.ramp[i - 1]);
-        const ImU32 right = canvas.color(legend.ramp[i]);
-        ImGui::GetWindowDrawList()->AddRectFilledMultiColor({bar.Min.x + (i - 1) * step, bar.Min.y},
-                                                            {bar.Min.x + i * step, bar.Max.y}, left, right,
-                                                            right, left);
-    }
+    canvas.ramp(bar, legend.ramp);
+    const bool is_crowded =
+        1.7F * canvas.width_of(styles::badge, legend.ticks.back()) * (legend.ticks.size() - 1) >
+        bar.GetWidth();
     for (size_t i = 0; i < legend.ticks.size(); ++i) {
         const float share = static_cast<float>(i) / static_cast<float>(legend.ticks.size() - 1);
-        const float width = canvas.measure(styles::badge, legend.ticks[i]).x;
-        const float left =
-            std::clamp(std::lerp(bar.Min.x, bar.Max.x, share) - width / 2, bar.Min.x, bar.Max.x - width);
-        canvas.text({left, bar.Max.y + canvas.px(1)}, styles::badge, Ink::muted, legend.ticks[i]);
+        const Align align = share == 0 ? Align::left : share == 1 ? Align::right : Align::center;
+        if (is_crowded && align == Align::center) continue;
+        canvas.text({std::lerp(bar.Min.x, bar.Max.x, share), bar.Max.y + canvas.px(1)}, styles::badge,
+                    Ink::muted, legend.ticks[i], align);
     }
-    return line.GetHeight() + canvas.px(styles::badge.size - 3);
+    return line.GetHeight() + canvas.line_height(styles::badge) - canvas.px(3);
+}
+
+float draw_key(Canvas& canvas, const Legend& legend, const ImRect& line) {
+    constexpr size_t most_labelled = 8;
+    if (!legend.ramp.empty()) return draw_ramp(canvas, legend, line);
+    return legend.swatches.size() <= most_labelled ? draw_labelled(canvas, legend, line)
+                                                   : draw_chips(canvas, legend, line);
 }
 
 }  // namespace
 
 float draw_legend(Canvas& canvas, const Legend& legend, ImVec2 origin, float width) {
-    constexpr size_t most_labelled = 8;
     ImRect line(origin, origin + ImVec2(width, canvas.px(line_height)));
-    if (!legend.title.empty()) {
-        const float title_width =
-            std::min(width, canvas.measure(styles::small, legend.title).x + canvas.px(10));
-        canvas.text_in(cut_left(line, title_width), styles::small, Ink::muted, legend.title);
+    const float title_width =
+        legend.title.empty() ? 0 : canvas.measure(styles::small, legend.title).x + canvas.px(10);
+    // A long title has lines of its own.
+    if (title_width > 0.5F * width || (legend.swatches.empty() && legend.ramp.empty())) {
+        const float height = draw_paragraph(canvas, origin, width, styles::small, Ink::muted, legend.title);
+        line.TranslateY(height);
+        return height + draw_key(canvas, legend, line);
     }
-    if (!legend.ramp.empty()) return draw_ramp(canvas, legend, line);
-    if (legend.swatches.empty()) return legend.title.empty() ? 0 : line.GetHeight();
-    return legend.swatches.size() <= most_labelled ? draw_labelled(canvas, legend, line)
-                                                   : draw_chips(canvas, legend, line);
+    canvas.text_in(cut_left(line, title_width), styles::small, Ink::muted, legend.title);
+    return draw_key(canvas, legend, line);
 }
-
 }  // namespace wg

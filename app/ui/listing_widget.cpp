@@ -9,7 +9,8 @@ namespace wg {
 namespace {
 
 // The sources in cuda/ are formatted to this many columns.
-constexpr int columns = 48;
+constexpr size_t columns = 48;
+constexpr ImVec2 margin(8, 6);
 
 bool is_word_letter(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '#';
@@ -24,20 +25,16 @@ bool is_keyword(std::string_view word) {
     return word.starts_with('#') || word.starts_with("__") || std::ranges::count(keywords, word) > 0;
 }
 
-void draw_line(Canvas& canvas, ImVec2 at, TextStyle style, std::string_view line) {
-    while (!line.empty()) {
-        const bool is_comment = line.starts_with("//");
-        const size_t word = std::ranges::find_if_not(line, is_word_letter) - line.begin();
-        const size_t between =
-            std::min<size_t>(std::ranges::find_if(line, is_word_letter) - line.begin(), line.find("//"));
-        const std::string_view token = line.substr(0, is_comment ? line.size() : std::max(word, between));
-        canvas.text(at, style, is_comment ? Ink::good : is_keyword(token) ? Ink::accent : Ink::text, token);
-        at.x +=
-            canvas.font(style.face)
-                ->CalcTextSizeA(canvas.px(style.size), FLT_MAX, 0, token.data(), token.data() + token.size())
-                .x;
-        line.remove_prefix(token.size());
-    }
+// Small enough for the lines to fit: in a figure all of them, and in the window those of cuda/.
+TextStyle style_for(const Canvas& canvas, const Listing& listing, float width) {
+    size_t longest = columns;
+    for (const std::string& line : split(listing.shown.text, '\n'))
+        longest = std::max(longest, canvas.is_figure() ? line.size() : 0);
+    TextStyle style = styles::code;
+    const float room = width - 2 * canvas.px(margin.x) - ImGui::GetStyle().ScrollbarSize;
+    while (canvas.width_of(style, "m") * longest > room && style.size > (canvas.is_figure() ? 6 : 12))
+        style.size -= 0.5F;
+    return style;
 }
 
 void draw_tabs(Canvas& canvas, const Listing& listing, ImRect& box) {
@@ -45,7 +42,7 @@ void draw_tabs(Canvas& canvas, const Listing& listing, ImRect& box) {
     for (const Choice& choice : listing.tabs) {
         const bool is_current = choice.label == listing.shown.name;
         const ImRect tab = flow.place({canvas.measure(styles::small, choice.label).x, canvas.px(26)});
-        if (hit_area(canvas, "tab=" + choice.value, tab)) canvas.session.set({{"tab", choice.value}});
+        if (hit_area(canvas, "tab=" + choice.value, tab)) canvas.session->set({{"tab", choice.value}});
         canvas.text_in(tab, styles::small, is_current || ImGui::IsItemHovered() ? Ink::text : Ink::muted,
                        choice.label);
         if (is_current) canvas.fill({tab.Min.x, tab.Max.y - canvas.px(2), tab.Max.x, tab.Max.y}, Ink::accent);
@@ -55,14 +52,31 @@ void draw_tabs(Canvas& canvas, const Listing& listing, ImRect& box) {
 
 }  // namespace
 
+void draw_code_line(Canvas& canvas, ImVec2 at, TextStyle style, std::string_view line) {
+    while (!line.empty()) {
+        const bool is_comment = line.starts_with("//");
+        const size_t word = std::ranges::find_if_not(line, is_word_letter) - line.begin();
+        const size_t between =
+            std::min<size_t>(std::ranges::find_if(line, is_word_letter) - line.begin(), line.find("//"));
+        const std::string_view token = line.substr(0, is_comment ? line.size() : std::max(word, between));
+        canvas.text(at, style, is_comment ? Ink::good : is_keyword(token) ? Ink::accent : Ink::text, token);
+        at.x += canvas.width_of(style, token);
+        line.remove_prefix(token.size());
+    }
+}
+
+float listing_height(const Canvas& canvas, const Listing& listing, float width) {
+    return canvas.line_height(style_for(canvas, listing, width)) *
+               split(trim(listing.shown.text), '\n').size() +
+           2 * canvas.px(margin.y) + 1;
+}
+
 void draw_listing(Canvas& canvas, const Listing& listing, ImRect box) {
     const SourceFile& file = listing.shown;
-    draw_tabs(canvas, listing, box);
-    canvas.fill(box, Ink::well, 8);
-    box = inset(box, canvas.px(8, 6));
-    TextStyle style = styles::code;
-    const float room = box.GetWidth() - ImGui::GetStyle().ScrollbarSize;
-    while (canvas.measure(style, std::string(columns, 'm')).x > room && style.size > 12) style.size -= 0.5F;
+    if (!canvas.is_figure()) draw_tabs(canvas, listing, box);
+    canvas.fill(box, canvas.is_figure() ? Paint(canvas.theme->card) : Ink::well, 8);
+    const TextStyle style = style_for(canvas, listing, box.GetWidth());
+    box = inset(box, canvas.px(margin.x, margin.y));
 
     ImGui::SetCursorScreenPos(box.Min);
     ImGui::BeginChild(file.name.c_str(), box.GetSize(), 0, ImGuiWindowFlags_HorizontalScrollbar);
@@ -72,7 +86,7 @@ void draw_listing(Canvas& canvas, const Listing& listing, ImRect box) {
         if (!ImGui::IsItemVisible()) continue;
         if (std::ranges::count(file.changed_lines, number) > 0)
             canvas.fill({box.Min.x, place.Min.y, box.Max.x, place.Max.y}, Ink::accent, 0, 0.28F);
-        draw_line(canvas, place.Min, style, lines[number]);
+        draw_code_line(canvas, place.Min, style, lines[number]);
     }
     // A toggle brings the last line that it changed into view.
     const int last_changed = file.changed_lines.empty() ? 0 : file.changed_lines.back();

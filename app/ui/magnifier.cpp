@@ -36,6 +36,14 @@ Assignments Magnifier::holding(ImVec2 image_at, ImVec2 screen_at, float new_zoom
     return {{picture_keys::zoom, fmt::format("{}", new_zoom)}, {picture_keys::focus, points_text({focus})}};
 }
 
+Assignments orbited(const Settings& settings, ImVec2 turn) {
+    namespace keys = picture_keys;
+    return {{keys::yaw,
+             fmt::format("{:.1f}", std::remainder(number_setting(settings, keys::yaw) + turn.x, 360.0F))},
+            {keys::pitch, fmt::format("{:.1f}", std::clamp(number_setting(settings, keys::pitch) + turn.y,
+                                                           -90.0F, 90.0F))}};
+}
+
 float number_setting(const Settings& settings, const char* key) {
     return static_cast<float>(parse_number(settings.get(key)).value());
 }

@@ -24,6 +24,9 @@ struct Magnifier {
     ImVec2 origin;
 };
 
+// The settings after a turn of the model, in degrees right and down.
+Assignments orbited(const Settings& settings, ImVec2 turn);
+
 float number_setting(const Settings& settings, const char* key);
 std::vector<ImVec2> points_setting(const Settings& settings, const char* key);
 std::string points_text(const std::vector<ImVec2>& points);

@@ -4,9 +4,11 @@ namespace wg {
 
 using namespace std::chrono_literals;
 
-Pane::Pane(Kind kind, std::function<void()> wake)
-    : kind_(kind),
+Pane::Pane(Side side, RemotePtr remote, std::function<void()> wake)
+    : side_(side),
+      times_continually_(!remote),
       wake_(std::move(wake)),
+      maker_(side, std::move(remote), [this](const std::string& text) { reports_.push_back(text); }),
       thread_([this](const std::stop_token& closing) { serve(closing); }) {}
 
 Pane::~Pane() {
@@ -18,7 +20,7 @@ void Pane::submit(Job job) {
     const std::scoped_lock lock(mutex_);
     // Short work is left to finish, or a drag would never show anything. Stopping a kernel costs a new
     // worker.
-    if (Clock::now() - running_since_ > (kind_ == Kind::main ? 400ms : 5s)) running_.request_stop();
+    if (Clock::now() - running_since_ > (side_ == Side::main ? 400ms : 5s)) running_.request_stop();
     waiting_ = std::move(job);
     if (!stale_since_) stale_since_ = Clock::now();
     changed_.notify_all();
@@ -71,7 +73,7 @@ void Pane::serve(const std::stop_token& closing) {
 
         lock.unlock();
         Outcome outcome =
-            work(*job, {.stop = stop, .patience = is_filling_in ? 1 : 0, .retime = !is_filling_in});
+            maker_.make(*job, {.stop = stop, .patience = is_filling_in ? 1 : 0, .retime = !is_filling_in});
         lock.lock();
 
         // A live kernel runs again and again, but leaves the device idle most of the time.
@@ -79,7 +81,8 @@ void Pane::serve(const std::stop_token& closing) {
         rest = std::min<Clock::duration>(rest, 2s);
         has_pending = outcome.has_pending;
         if (has_pending) rest = {};
-        if (!(outcome.is_live_kernel || has_pending) || stop.stop_requested()) job.reset();
+        if (!((outcome.is_live_kernel && times_continually_) || has_pending) || stop.stop_requested())
+            job.reset();
         if (stop.stop_requested()) continue;
         outcome.reports = std::exchange(reports_, {});
         outcomes_.push_back(std::move(outcome));
@@ -87,37 +90,6 @@ void Pane::serve(const std::stop_token& closing) {
         changed_.notify_all();
         if (wake_) wake_();
     }
-}
-
-Outcome Pane::work(const Job& job, const BenchRun& run) {
-    Outcome outcome{job};
-    try {
-        if (open_device_ != job.device) {
-            if (kind_ == Kind::main) {
-                graphics_ = std::make_unique<GraphicsBench>(job.device);
-            } else {
-                compute_ = std::make_unique<ComputeBench>(
-                    job.device, [this](const std::string& text) { reports_.push_back(text); });
-            }
-            open_device_ = job.device;
-        }
-        outcome.device_is_open = true;
-        outcome.is_live_kernel = compute_ && compute_->is_live();
-        Bench& bench = graphics_ ? static_cast<Bench&>(*graphics_) : *compute_;
-        bench.begin(run);
-        outcome.view =
-            std::make_shared<const View>(graphics_ ? job.lesson->main_view(job.settings, *graphics_)
-                                                   : job.lesson->panel_view(job.settings, *compute_));
-        outcome.recorded_values = bench.recorded_values();
-        outcome.has_pending = bench.has_pending();
-        outcome.why_not_live = bench.why_not_live();
-    } catch (const DeviceLost&) {
-        open_device_.reset();
-        outcome.error = std::current_exception();
-    } catch (const std::exception&) {
-        outcome.error = std::current_exception();
-    }
-    return outcome;
 }
 
 }  // namespace wg

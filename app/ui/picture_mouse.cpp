@@ -15,20 +15,20 @@ void handle_wheel(Canvas& canvas, const Picture& picture, const Magnifier& magni
     ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
     if (io.MouseWheel == 0) return;
     if (io.KeyCtrl && picture.orbits) {
-        const SettingType& range = canvas.session.settings().spec(keys::distance).type;
+        const SettingType& range = canvas.session->settings().spec(keys::distance).type;
         const double distance =
-            number_setting(canvas.session.settings(), keys::distance) * std::pow(0.9, io.MouseWheel);
-        canvas.session.set(
+            number_setting(canvas.session->settings(), keys::distance) * std::pow(0.9, io.MouseWheel);
+        canvas.session->set(
             {{keys::distance, fmt::format("{:.3g}", std::clamp(distance, range.min, range.max))}});
         return;
     }
-    canvas.session.set(magnifier.holding(magnifier.to_image(io.MousePos), io.MousePos,
-                                         magnifier.zoom * std::pow(zoom_per_notch, io.MouseWheel)));
+    canvas.session->set(magnifier.holding(magnifier.to_image(io.MousePos), io.MousePos,
+                                          magnifier.zoom * std::pow(zoom_per_notch, io.MouseWheel)));
 }
 
 void handle_drag(Canvas& canvas, const Picture& picture, const Magnifier& magnifier, bool with_left_button) {
     const ImGuiIO& io = ImGui::GetIO();
-    const Settings& settings = canvas.session.settings();
+    const Settings& settings = canvas.session->settings();
     if (io.MouseDelta == ImVec2(0, 0)) return;
     const bool moves_camera = picture.orbits && (magnifier.zoom == 1 || (io.KeyCtrl && with_left_button));
     if (!moves_camera) {
@@ -37,25 +37,20 @@ void handle_drag(Canvas& canvas, const Picture& picture, const Magnifier& magnif
             ImMin(magnifier.viewport.GetSize() / (magnifier.size * magnifier.pixel) / 2, {0.5F, 0.5F});
         const ImVec2 focus =
             ImClamp(points_setting(settings, keys::focus).front(), half_view, ImVec2(1, 1) - half_view);
-        canvas.session.set(magnifier.holding(focus * magnifier.size,
-                                             magnifier.viewport.GetCenter() + io.MouseDelta, magnifier.zoom));
+        canvas.session->set(magnifier.holding(
+            focus * magnifier.size, magnifier.viewport.GetCenter() + io.MouseDelta, magnifier.zoom));
     } else if (with_left_button && !io.KeyShift) {
-        const ImVec2 turn = io.MouseDelta * (degrees_per_pixel / canvas.scale);
-        canvas.session.set(
-            {{keys::yaw,
-              fmt::format("{:.1f}", std::remainder(number_setting(settings, keys::yaw) + turn.x, 360.0F))},
-             {keys::pitch, fmt::format("{:.1f}", std::clamp(number_setting(settings, keys::pitch) + turn.y,
-                                                            -90.0F, 90.0F))}});
+        canvas.session->set(orbited(settings, io.MouseDelta * (degrees_per_pixel / canvas.scale)));
     } else {
         const float radii_per_pixel =
             2 * number_setting(settings, keys::distance) / (magnifier.size.y * magnifier.pixel);
         const ImVec2 shift = points_setting(settings, keys::shift).front() + io.MouseDelta * radii_per_pixel;
-        canvas.session.set({{keys::shift, points_text({ImClamp(shift, {-100, -100}, {100, 100})})}});
+        canvas.session->set({{keys::shift, points_text({ImClamp(shift, {-100, -100}, {100, 100})})}});
     }
 }
 
 void handle_corners(Canvas& canvas, const Magnifier& magnifier) {
-    std::vector<ImVec2> corners = points_setting(canvas.session.settings(), keys::corners);
+    std::vector<ImVec2> corners = points_setting(canvas.session->settings(), keys::corners);
     for (size_t i = 0; i < corners.size(); ++i) {
         const ImVec2 at = magnifier.origin + corners[i] * magnifier.size * magnifier.pixel;
         ImRect grip(at - canvas.px(14, 14), at + canvas.px(14, 14));
@@ -67,7 +62,7 @@ void handle_corners(Canvas& canvas, const Magnifier& magnifier) {
         if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) continue;
         const ImVec2 mouse = ImClamp(ImGui::GetMousePos(), magnifier.viewport.Min, magnifier.viewport.Max);
         corners[i] = ImClamp(magnifier.to_image(mouse) / magnifier.size, {0, 0}, {1, 1});
-        canvas.session.set({{keys::corners, points_text(corners)}});
+        canvas.session->set({{keys::corners, points_text(corners)}});
     }
 }
 
@@ -78,8 +73,8 @@ void handle_picture_mouse(Canvas& canvas, const Picture& picture, const Magnifie
     const bool released = hit_area(canvas, picture.id, magnifier.viewport,
                                    ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                        ImGuiButtonFlags_MouseButtonMiddle);
-    canvas.log.items[picture.id + "/image"] = {magnifier.origin,
-                                               magnifier.origin + magnifier.size * magnifier.pixel};
+    canvas.log_item(picture.id + "/image",
+                    {magnifier.origin, magnifier.origin + magnifier.size * magnifier.pixel});
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemHovered()) handle_wheel(canvas, picture, magnifier);
     for (const int button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
@@ -91,7 +86,7 @@ void handle_picture_mouse(Canvas& canvas, const Picture& picture, const Magnifie
     if (released && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !was_drag) {
         const ImVec2 at = ImFloor(magnifier.to_image(io.MousePos));
         const bool inside = ImRect({0, 0}, magnifier.size).Contains(at);
-        canvas.session.set({{keys::pick, inside ? fmt::format("{:.0f},{:.0f}", at.x, at.y) : "auto"}});
+        canvas.session->set({{keys::pick, inside ? fmt::format("{:.0f},{:.0f}", at.x, at.y) : "auto"}});
     }
     if (picture.has_corners) handle_corners(canvas, magnifier);
 }

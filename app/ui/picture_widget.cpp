@@ -11,15 +11,16 @@ constexpr Color white = rgb(0xFFFFFF);
 
 // From 0 to 1 as a pixel grows between two sizes on screen.
 float fade_in(const Canvas& canvas, const Magnifier& magnifier, float from, float to) {
-    return ImSaturate((magnifier.pixel / canvas.scale - from) / (to - from));
+    // Presenter mode has a large scale for the sake of its type.
+    const float scale = canvas.scale / (canvas.display.is_presenting ? 1.6F : 1);
+    return ImSaturate((magnifier.pixel / scale - from) / (to - from));
 }
 
 void draw_image(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
-    ImRect shown(magnifier.origin, magnifier.origin + magnifier.size * magnifier.pixel);
-    shown.ClipWithFull(magnifier.viewport);
-    ImGui::GetWindowDrawList()->AddImage(canvas.textures.id_of(picture.image), shown.Min, shown.Max,
-                                         magnifier.to_image(shown.Min) / magnifier.size,
-                                         magnifier.to_image(shown.Max) / magnifier.size);
+    const ImRect pixels = magnifier.visible_pixels();
+    canvas.image(
+        {magnifier.origin + pixels.Min * magnifier.pixel, magnifier.origin + pixels.Max * magnifier.pixel},
+        picture.image, pixels);
 }
 
 void draw_grid(const Canvas& canvas, const Magnifier& magnifier, Extent cell, float thickness,
@@ -43,7 +44,8 @@ void draw_grid(const Canvas& canvas, const Magnifier& magnifier, Extent cell, fl
 void draw_numbers(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
     const float opacity = fade_in(canvas, magnifier, 12, 17);
     if (opacity <= 0 || picture.numbers.empty()) return;
-    const TextStyle style{Face::regular, std::min(std::round(magnifier.pixel / canvas.scale * 0.72F), 40.0F)};
+    const TextStyle style{Face::regular, std::min(std::round(magnifier.pixel / canvas.scale * 0.72F), 40.0F),
+                          true};
     const ImRect pixels = magnifier.visible_pixels();
     for (int y = static_cast<int>(pixels.Min.y); y < pixels.Max.y; ++y) {
         for (int x = static_cast<int>(pixels.Min.x); x < pixels.Max.x; ++x) {
@@ -51,9 +53,8 @@ void draw_numbers(Canvas& canvas, const Picture& picture, const Magnifier& magni
             if (number == Picture::no_number) continue;
             Color color = text_color_on((*picture.image)[{x, y}]);
             color.a = static_cast<uint8_t>(255 * opacity);
-            const std::string text = std::to_string(number);
-            canvas.text(magnifier.box_of({x, y}).GetCenter() - canvas.measure(style, text) / 2, style, color,
-                        text);
+            canvas.text(magnifier.box_of({x, y}).GetCenter() - ImVec2(0, canvas.line_height(style) / 2),
+                        style, color, std::to_string(number), Align::center);
         }
     }
 }
@@ -62,26 +63,24 @@ void draw_wireframe(const Canvas& canvas, const Picture& picture, const Magnifie
     // A few long edges cross the dark background; a mesh's lie on its light colours.
     const bool is_mesh = picture.wireframe.size() > 50;
     const bool is_fine = is_mesh && magnifier.pixel < canvas.px(6);
-    const ImU32 color =
-        is_mesh ? canvas.color(picture_background, is_fine ? 0.6F : 0.9F) : canvas.color(white, 0.9F);
     for (const Segment& edge : picture.wireframe) {
-        const ImVec2 half(0.5F, 0.5F);  // ImGui adds it to a line's ends
-        const ImVec2 from = magnifier.to_screen(edge.from) - half;
-        const ImVec2 to = magnifier.to_screen(edge.to) - half;
-        if (!magnifier.viewport.Overlaps({ImMin(from, to) - half, ImMax(from, to) + half})) continue;
-        ImGui::GetWindowDrawList()->AddLine(from, to, color, canvas.scale * (is_fine ? 1 : 2));
+        const ImVec2 from = magnifier.to_screen(edge.from);
+        const ImVec2 to = magnifier.to_screen(edge.to);
+        if (!magnifier.viewport.Overlaps(inset({ImMin(from, to), ImMax(from, to)}, {-1, -1}))) continue;
+        canvas.line(from, to, is_mesh ? picture_background : white, canvas.scale * (is_fine ? 1 : 2),
+                    is_fine ? 0.6F : 0.9F);
     }
 }
 
 // White on a dark rim, so that it shows on any colour.
 template <class Draw>
 void draw_with_rim(const Canvas& canvas, const Draw& draw) {
-    draw(canvas.color(picture_background, 0.85F), canvas.px(5));
-    draw(canvas.color(white), canvas.px(2));
+    draw(picture_background, canvas.px(5));
+    draw(white, canvas.px(2));
 }
 
 void draw_outline(const Canvas& canvas, const std::vector<Pixel>& pixels, const Magnifier& magnifier) {
-    draw_with_rim(canvas, [&](ImU32 color, float thickness) {
+    draw_with_rim(canvas, [&](Color color, float thickness) {
         for (const Pixel at : pixels) {
             const ImRect box = magnifier.box_of(at);
             const std::array<std::pair<Pixel, ImRect>, 4> sides{
@@ -92,17 +91,16 @@ void draw_outline(const Canvas& canvas, const std::vector<Pixel>& pixels, const 
             for (auto [neighbour, side] : sides) {
                 if (std::ranges::count(pixels, neighbour) > 0) continue;
                 side.Expand(thickness / 2);
-                ImGui::GetWindowDrawList()->AddRectFilled(side.Min, side.Max, color);
+                canvas.fill(side, color);
             }
         }
     });
 }
 
 void draw_selection(const Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const Point& dot : picture.dots) {
-        draw_with_rim(canvas, [&](ImU32 color, float thickness) {
-            list.AddCircleFilled(magnifier.to_screen(dot), canvas.px(2) + thickness / 2, color);
+        draw_with_rim(canvas, [&](Color color, float thickness) {
+            canvas.disc(magnifier.to_screen(dot), canvas.px(2) + thickness / 2, color);
         });
     }
     if (picture.lit.empty()) return;
@@ -110,7 +108,7 @@ void draw_selection(const Canvas& canvas, const Picture& picture, const Magnifie
         for (const Pixel at : picture.hollow) {
             if (std::ranges::count(picture.lit, at) > 0) continue;
             const ImRect box = inset(magnifier.box_of(at), ImVec2(1, 1) * (1 + magnifier.pixel / 14));
-            list.AddRect(box.Min, box.Max, canvas.color(white, 0.8F), 0, 0, canvas.scale);
+            canvas.outline(box, white, 0, canvas.scale, 0.8F);
         }
         draw_outline(canvas, picture.lit, magnifier);
         return;
@@ -122,17 +120,16 @@ void draw_selection(const Canvas& canvas, const Picture& picture, const Magnifie
         bounds.Add(magnifier.box_of(at));
     }
     const float radius = std::hypot(bounds.GetWidth(), bounds.GetHeight()) / 2 + canvas.px(9);
-    draw_with_rim(canvas, [&](ImU32 color, float thickness) {
-        list.AddCircle(bounds.GetCenter(), radius, color, 48, thickness);
+    draw_with_rim(canvas, [&](Color color, float thickness) {
+        canvas.ring(bounds.GetCenter(), radius, color, thickness);
     });
 }
 
 void draw_corner_grips(const Canvas& canvas, const Magnifier& magnifier) {
-    for (const ImVec2& corner : points_setting(canvas.session.settings(), picture_keys::corners)) {
-        draw_with_rim(canvas, [&](ImU32 color, float thickness) {
-            ImGui::GetWindowDrawList()->AddCircle(
-                magnifier.origin + corner * magnifier.size * magnifier.pixel, canvas.px(8), color, 24,
-                thickness);
+    for (const ImVec2& corner : points_setting(canvas.session->settings(), picture_keys::corners)) {
+        draw_with_rim(canvas, [&](Color color, float thickness) {
+            canvas.ring(magnifier.origin + corner * magnifier.size * magnifier.pixel, canvas.px(8), color,
+                        thickness);
         });
     }
 }
@@ -150,23 +147,26 @@ ImRect draw_tag(Canvas& canvas, const ImRect& viewport, ImVec2 corner, std::stri
 
 void draw_hints(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
     const Theme& dark = dark_theme();
-    if (picture.provenance)
+    if (canvas.display.is_presenting) return;
+    if (picture.provenance && !canvas.shown.state.pin)
         draw_tag(canvas, magnifier.viewport, {0, 1}, mouse_hint(picture, magnifier), dark.muted);
     if (magnifier.zoom > 1) {
         const ImRect reset = draw_tag(canvas, magnifier.viewport, {1, 1},
                                       fmt::format("{:.3g}× · show all", magnifier.zoom), dark.accent);
-        if (hit_area(canvas, picture.id + "/reset", reset)) canvas.session.set(magnifier.holding({}, {}, 1));
+        if (hit_area(canvas, picture.id + "/reset", reset)) canvas.session->set(magnifier.holding({}, {}, 1));
     }
 }
 
 }  // namespace
 
-void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport) {
-    const Settings& settings = canvas.session.settings();
-    const bool can_act = !canvas.is_figure && picture.magnifies;
-    if (can_act) handle_picture_mouse(canvas, picture, Magnifier(settings, viewport, picture));
+void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport, bool is_pinned) {
+    const Settings& settings = canvas.is_figure() ? canvas.shown.state.settings : canvas.session->settings();
+    const bool can_act = !canvas.is_figure() && picture.magnifies;
+    const Picture frozen{picture.id, picture.image};
+    if (can_act)
+        handle_picture_mouse(canvas, is_pinned ? frozen : picture, Magnifier(settings, viewport, picture));
     const Magnifier magnifier(settings, viewport, picture);
-    ImGui::PushClipRect(viewport.Min, viewport.Max, true);
+    canvas.begin_clip(viewport);
     canvas.fill(viewport, picture_background);
     draw_image(canvas, picture, magnifier);
     draw_grid(canvas, magnifier, {1, 1}, 1, 0.3F * fade_in(canvas, magnifier, 8, 16));
@@ -175,10 +175,12 @@ void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport
     draw_wireframe(canvas, picture, magnifier);
     draw_numbers(canvas, picture, magnifier);
     draw_selection(canvas, picture, magnifier);
-    if (picture.has_corners && can_act) draw_corner_grips(canvas, magnifier);
-    if (picture.provenance) badge(canvas, viewport.Min + canvas.px(8, 8), *picture.provenance, dark_theme());
+    if (picture.has_corners && can_act && !is_pinned) draw_corner_grips(canvas, magnifier);
+    if (picture.provenance)
+        badge(canvas, viewport.Min + canvas.px(6, 6), *picture.provenance, dark_theme(),
+              viewport.GetWidth() - canvas.px(12));
     if (can_act) draw_hints(canvas, picture, magnifier);
-    ImGui::PopClipRect();
+    canvas.end_clip();
 }
 
 }  // namespace wg

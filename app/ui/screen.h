@@ -1,6 +1,9 @@
 #pragma once
 
+#include "ui/commands.h"
+#include "ui/dialogs.h"
 #include "ui/file_picker.h"
+#include "ui/saving.h"
 
 namespace wg {
 
@@ -13,18 +16,18 @@ public:
     void finish_frame(Canvas& canvas);
 
 private:
-    void draw_lesson(Canvas& canvas, ImRect box);
-    void draw_header(Canvas& canvas, ImRect& box);
-    void draw_things_to_try(Canvas& canvas, ImRect& box);
     float panel_width(Canvas& canvas, const ImRect& box);
 
+    Keyboard keyboard_;
     FilePicker picker_;
-    Blocks explanation_;
+    Explanation explanation_;
+    StepDialog step_dialog_;
     float panel_share_ = 0.26F;
-    bool wants_figure_ = false;
+    std::optional<Saved> to_save_;  // waits for the results of the settings on screen
 };
 
 // Follows the monitor's scale, grows with a large window, and shrinks only as far as it must to fit.
-float scale_for(Extent window, float monitor_scale);
+// The user's text size multiplies that.
+float scale_for(const Display& display, Extent window, float monitor_scale);
 
 }  // namespace wg

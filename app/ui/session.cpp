@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "ui/figure_file.h"
+#include "view/comparison.h"
 
 namespace wg {
 namespace {
-
-constexpr size_t most_beats = 400;
 
 std::string text_of(const std::exception_ptr& error) {
     try {
@@ -17,19 +17,41 @@ std::string text_of(const std::exception_ptr& error) {
     }
 }
 
+// Names the drag, scroll or playback that makes these changes. A click on a choice is none.
+std::string gesture_of(const Settings& settings, const Assignments& assignments) {
+    std::string keys;
+    for (const auto& [key, value] : assignments) {
+        if (!settings.has(key)) return "";
+        const SettingType& type = settings.spec(key).type;
+        const bool is_slider =
+            (type.kind == SettingKind::integer || type.kind == SettingKind::number) && type.choices.empty();
+        const bool is_dragged =
+            key == picture_keys::focus || key == picture_keys::shift || key == picture_keys::corners;
+        if (!is_slider && !is_dragged) return "";
+        keys += key;
+    }
+    return keys;
+}
+
 }  // namespace
 
-Session::Session(State state, const std::function<void()>& wake)
-    : state_(std::move(state)), main_pane_(Pane::Kind::main, wake), panel_pane_(Pane::Kind::panel, wake) {
-    submit();
+Session::Session(const Document& document, DeviceChoice chosen, RemotePtr remote,
+                 const std::function<void()>& wake)
+    : now_{document.state, document.tour, document.step},
+      chosen_(std::move(chosen)),
+      remote_(std::move(remote)),
+      opened_figure_(document.figure),
+      main_(Side::main, remote_, wake),
+      panel_(Side::panel, remote_, wake) {
+    is_hidden = step() != nullptr && !step()->question.empty();
+    follow();
 }
 
 const std::set<std::string>* Session::recorded_values(const std::string& key) const {
-    const Outcome& owner =
-        settings().spec(key).placement == Placement::panel ? panel_outcome_ : main_outcome_;
+    const Outcome& owner = settings().spec(key).placement == Placement::panel ? panel() : main();
     const auto found = owner.recorded_values.find(key);
-    return owner.job.lesson == state_.lesson && found != owner.recorded_values.end() ? &found->second
-                                                                                     : nullptr;
+    return owner.job.lesson == state().lesson && found != owner.recorded_values.end() ? &found->second
+                                                                                      : nullptr;
 }
 
 // Sliders and drags move between recorded values. A choice is left alone, so that its miss can be explained.
@@ -46,135 +68,258 @@ std::string Session::snapped(const std::string& key, const std::string& value) c
 }
 
 void Session::set(const Assignments& assignments) {
-    change([&](State& state) {
-        for (const auto& [key, value] : assignments) state.settings.set(key, snapped(key, value));
-    });
+    change(
+        [&](Moment& now) {
+            for (const auto& [key, value] : assignments) now.state.settings.set(key, snapped(key, value));
+        },
+        gesture_of(settings(), assignments));
 }
 
 void Session::perform(const Action& action) {
-    change([&](State& state) {
-        state.settings.set(action.settings);
-        if (!action.graphics.empty()) state.devices.graphics = parse_graphics(action.graphics);
-        if (!action.compute.empty()) state.devices.compute = parse_compute(action.compute);
+    change([&](Moment& now) {
+        now.state.settings.set(action.settings);
+        if (!action.graphics.empty())
+            chosen_.graphics = now.state.devices.graphics = parse_graphics(action.graphics);
+        if (!action.compute.empty())
+            chosen_.compute = now.state.devices.compute = parse_compute(action.compute);
     });
 }
 
 void Session::apply(const Preset& preset) {
-    change([&](State& state) {
-        state.settings = state.lesson->defaults;
-        state.settings.set(preset.settings);
+    change([&](Moment& now) {
+        now.state.settings = now.state.lesson->defaults;
+        now.state.settings.set(preset.settings);
+    });
+}
+
+void Session::reset() {
+    change([&](Moment& now) {
+        now.state = now.tour ? with_devices(step()->state, chosen_)
+                             : opening_state(*now.state.lesson, now.state.devices);
+    });
+}
+
+void Session::toggle_pin() {
+    change([](Moment& now) {
+        now.state.pin =
+            now.state.pin ? std::nullopt : std::optional(Pin{now.state.settings, now.state.devices});
     });
 }
 
 void Session::open_lesson(const Lesson& lesson) {
-    left_behind_.insert_or_assign(state_.lesson, state_.settings);
-    change([&](State& state) {
-        state.lesson = &lesson;
-        state.settings = left_behind_.try_emplace(&lesson, lesson.defaults).first->second;
+    if (&lesson == state().lesson) return;
+    left_behind_.insert_or_assign(state().lesson, settings());
+    change([&](Moment& now) {
+        now.state = {&lesson, left_behind_.try_emplace(&lesson, lesson.defaults).first->second,
+                     now.state.devices};
     });
 }
 
-void Session::open_file(const std::string& path) {
-    main_job_ = {};  // the same name may be a file that has changed
-    change([&](State& state) { state = opened(state, path); });
+void Session::undo() {
+    history_.undo(now_);
+    message = {};
+    follow();
 }
 
-void Session::change(const std::function<void(State&)>& edit) {
+void Session::redo() {
+    history_.redo(now_);
+    message = {};
+    follow();
+}
+
+void Session::open_file(const std::string& path) {
     try {
-        State edited = state_;
-        edit(edited);
-        state_ = std::move(edited);
-        message = {};
-        submit();
+        main_.forget_job();  // the same name may be a file that has changed
+        open(open_document(state(), path));
     } catch (const Error& error) {
         message = {error.what(), true};
     }
 }
 
-void Session::submit() {
-    if (const Job job{state_.lesson, state_.settings, state_.devices.graphics}; job != main_job_)
-        main_pane_.submit(main_job_ = job);
-    if (const Job job{state_.lesson, state_.settings, state_.devices.compute}; job != panel_job_)
-        panel_pane_.submit(panel_job_ = job);
+void Session::open(const Document& document, bool may_run_code) {
+    if (!may_run_code && !document.code_files().empty()) {
+        unconfirmed = document;
+    } else if (document.tour) {
+        // A tour that was edited and opened again stays at its step.
+        const bool is_same = tour() && tour()->file == document.tour->file;
+        go_to(document.tour, is_same ? std::min(now_.step, document.tour->steps.size() - 1) : document.step);
+    } else {
+        change([&](Moment& now) { now = {document.state}; });
+        opened_figure_ = document.figure;
+    }
+}
+
+const Step* Session::step_on_screen() const {
+    return step() != nullptr && step()->state.lesson == state().lesson ? step() : nullptr;
+}
+
+std::string Session::caption() const {
+    const Step* shown = step_on_screen();
+    if (shown == nullptr) return "";
+    return is_hidden || shown->answer.empty() ? shown->caption : shown->answer;
+}
+
+void Session::go_to(TourPtr tour, size_t step_number) {
+    change([&](Moment& now) {
+        now = {tour ? with_devices(tour->steps.at(step_number).state, chosen_) : now.state, std::move(tour),
+               step_number};
+    });
+    is_hidden = step() != nullptr && !step()->question.empty();
+}
+
+void Session::reconnect() {
+    if (remote_) remote_->retry();
+    notice_link();
+}
+
+void Session::time_again() {
+    panel_.forget_job();
+    follow();
+}
+
+void Session::change(const std::function<void(Moment&)>& edit, const std::string& gesture) {
+    try {
+        Moment edited = now_;
+        edit(edited);
+        if (edited.state != now_.state || edited.tour != now_.tour || edited.step != now_.step)
+            history_.note(now_, gesture);
+        now_ = std::move(edited);
+        message = {};
+        opened_figure_.reset();
+        follow();
+    } catch (const Error& error) {
+        message = {error.what(), true};
+    }
+}
+
+void Session::follow() {
+    main_.follow(state());
+    panel_.follow(state());
+    results_.state = state();
+    const std::array views{main_.view(state()), panel_.view(state()), main_.pinned_view(),
+                           panel_.pinned_view()};
+    // Each side on its own, since the panel's view is new ten times a second.
+    const std::vector<ViewPtr*> scaled = results_.views();
+    for (const size_t side : {0, 1}) {
+        if (views[side] == unscaled_[side] && views[side + 2] == unscaled_[side + 2]) continue;
+        *scaled[side] = views[side];
+        *scaled[side + 2] = views[side + 2];
+        share_scales({scaled[side], scaled[side + 2]});
+    }
+    unscaled_ = views;
 }
 
 void Session::go_back() {
-    const Job& good = main_outcome_.job;
-    state_ = {good.lesson, good.settings, {good.device, state_.devices.compute}};
-    submit();
+    const Job& good = main().job;
+    now_.state = {good.lesson,
+                  good.settings,
+                  {good.device, state().devices.compute},
+                  good.lesson == state().lesson ? state().pin : std::nullopt};
+    opened_figure_.reset();
 }
 
 bool Session::poll() {
-    std::vector<Outcome> mains = main_pane_.take_outcomes();
-    std::vector<Outcome> panels = panel_pane_.take_outcomes();
-    for (Outcome& outcome : mains) take_main(std::move(outcome));
-    for (Outcome& outcome : panels) take_panel(std::move(outcome));
-    return !mains.empty() || !panels.empty();
+    const std::vector<Outcome> mains = main_.take(state());
+    const std::vector<Outcome> panels = panel_.take(state());
+    // After a lost link every job starts again, so their errors say nothing more.
+    if (notice_link()) return true;
+    if (mains.empty() && panels.empty()) return false;
+    for (const Outcome& outcome : mains) {
+        if (outcome.error && !drops_pin(outcome, Side::main)) take_main_error(outcome);
+    }
+    for (const Outcome& outcome : panels) {
+        if (!outcome.error || !drops_pin(outcome, Side::panel)) take_panel(outcome);
+    }
+    follow();
+    check_figure_sources();
+    return true;
 }
 
-void Session::take_main(Outcome outcome) {
+bool Session::notice_link() {
+    if (!remote_ || epoch_ == remote_->epoch()) return false;
+    epoch_ = remote_->epoch();
+    const std::string reason = remote_->why_lost();
+    message = reason.empty() ? Message()
+                             : Message{reason + " Going on from recordings; Ctrl+R connects again.", true};
+    for (DeviceName* name :
+         {&now_.state.devices.graphics, &now_.state.devices.compute, &chosen_.graphics, &chosen_.compute}) {
+        if (!reason.empty() && name->is_live()) *name = {};
+    }
+    main_.forget_job();
+    time_again();
+    return true;
+}
+
+bool Session::drops_pin(const Outcome& failed, Side side) {
+    if (!state().pin || failed.job != pinned_job_of(state(), side) || failed.job == job_of(state(), side))
+        return false;
+    message = {"The pinned result cannot be shown. " + text_of(failed.error), true};
+    now_.state.pin.reset();
+    return true;
+}
+
+void Session::take_main_error(const Outcome& outcome) {
+    if (outcome.job != main_.submitted()) return;
+    message = {text_of(outcome.error), true};
+    if (main().view) {
+        go_back();
+    } else {
+        opening_error_ = outcome.error;
+    }
+}
+
+void Session::take_panel(const Outcome& outcome) {
+    if (!outcome.reports.empty()) panel_message = {outcome.reports.back()};
+    if (outcome.device_is_open) last_open_compute_ = outcome.job.device;
     if (!outcome.error) {
-        main_outcome_ = std::move(outcome);
-    } else if (!main_outcome_.view) {
+        if (panel_message.is_error) panel_message = {};
+    } else if (outcome.job.device != state().devices.compute) {
+        return;
+    } else if (outcome.device_is_open) {
+        panel_message = {text_of(outcome.error), true};
+    } else if (!last_open_compute_) {
         opening_error_ = outcome.error;
     } else {
         message = {text_of(outcome.error), true};
-        if (outcome.job == main_job_) go_back();
+        chosen_.compute = now_.state.devices.compute = *last_open_compute_;
     }
 }
 
-void Session::take_panel(Outcome outcome) {
-    if (!outcome.reports.empty()) panel_message = {outcome.reports.back()};
-    if (outcome.device_is_open) last_open_compute_ = outcome.job.device;
-    if (outcome.error) {
-        if (outcome.device_is_open) {
-            panel_message = {text_of(outcome.error), true};
-        } else if (!last_open_compute_) {
-            opening_error_ = outcome.error;
-        } else if (outcome.job.device == state_.devices.compute) {
-            message = {text_of(outcome.error), true};
-            state_.devices.compute = *last_open_compute_;
-            submit();
-        }
+void Session::check_figure_sources() {
+    if (!opened_figure_ || main().job != job_of(state(), Side::main) ||
+        panel().job != job_of(state(), Side::panel))
         return;
-    }
-    if (panel_message.is_error) panel_message = {};
-    if (outcome.job.lesson != panel_outcome_.job.lesson || outcome.job.device != panel_outcome_.job.device)
-        beats_.clear();
-    for (const Block& block : outcome.view->body) {
-        const auto* pulse = std::get_if<Pulse>(&block);
-        if (pulse == nullptr || (!beats_.empty() && beats_.back().pulse.milliseconds == pulse->milliseconds))
-            continue;
-        beats_.push_back(
-            {std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count(), *pulse});
-        if (beats_.size() > most_beats) beats_.pop_front();
-    }
-    panel_outcome_ = std::move(outcome);
+    const FigureSources here = sources_in(results_, opened_figure_->options.panel);
+    if (here != opened_figure_->sources && message.text.empty())
+        message = {
+            fmt::format("The figure was {}. Here it is {}.", opened_figure_->sources.text(), here.text())};
+    opened_figure_.reset();
 }
 
 void Session::wait() {
-    // Taking in an error starts the job that goes back, so this takes more than one round.
+    // An error or a pin is followed by another job, so this takes more than one round.
     do {
-        main_pane_.wait_until_current();
-        panel_pane_.wait_until_current();
+        main_.pane.wait_until_current();
+        panel_.pane.wait_until_current();
         poll();
     } while (main_stale_seconds() > 0 || panel_stale_seconds() > 0);
 }
 
 void Session::cancel() {
     const bool panel_was_stale = panel_stale_seconds() > 0;
-    const Job abandoned = panel_job_;
-    main_pane_.cancel();
-    if (panel_was_stale) panel_pane_.cancel();
+    const Job abandoned = panel_.submitted();
+    main_.pane.cancel();
+    if (panel_was_stale) panel_.pane.cancel();
     poll();
-    if (main_outcome_.view) go_back();
+    if (!main_.pinned_view() || !panel_.pinned_view()) now_.state.pin.reset();
+    if (main().view) go_back();
     // Where only the panel was behind, its figures would otherwise stand under settings that are not theirs.
-    if (const Job& good = panel_outcome_.job;
-        panel_was_stale && panel_job_ == abandoned && good.lesson == state_.lesson) {
-        state_.settings = good.settings;
-        state_.devices.compute = good.device;
-        submit();
+    if (const Job& good = panel().job;
+        panel_was_stale && job_of(state(), Side::panel) == abandoned && good.lesson == state().lesson) {
+        now_.state.settings = good.settings;
+        now_.state.devices.compute = good.device;
     }
+    follow();
 }
 
 void Session::rethrow_opening_error() const {

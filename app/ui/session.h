@@ -1,17 +1,10 @@
 #pragma once
 
-#include <deque>
-
-#include "ui/pane.h"
-#include "ui/state.h"
+#include "documents/document.h"
+#include "ui/answers.h"
+#include "ui/history.h"
 
 namespace wg {
-
-// One point of the panel's running chart.
-struct Beat {
-    double seconds = 0;
-    Pulse pulse;
-};
 
 struct Message {
     std::string text;
@@ -22,29 +15,58 @@ struct Message {
 // and the last good state stays.
 class Session {
 public:
-    explicit Session(State state, const std::function<void()>& wake = {});
+    // `chosen` are the devices for a tour's steps that name none.
+    explicit Session(const Document& document, DeviceChoice chosen = {}, RemotePtr remote = {},
+                     const std::function<void()>& wake = {});
 
-    const State& state() const { return state_; }
-    const Settings& settings() const { return state_.settings; }
-    // The last good ones. Their views are absent until the lesson's first answer.
-    const Outcome& main() const { return main_outcome_; }
-    const Outcome& panel() const { return panel_outcome_; }
-    const std::deque<Beat>& beats() const { return beats_; }
+    const State& state() const { return now_.state; }
+    const Settings& settings() const { return state().settings; }
+    // The last good ones. Their views are absent until the first answer.
+    const Outcome& main() const { return main_.newest(); }
+    const Outcome& panel() const { return panel_.newest(); }
+    const Results& results() const { return results_; }
+    const std::deque<Beat>& beats() const { return panel_.beats(); }
     // The values that a recording has for this setting, where the setting's view comes from one.
     const std::set<std::string>* recorded_values(const std::string& key) const;
 
     void set(const Assignments& assignments);
     void perform(const Action& action);
     void apply(const Preset& preset);
+    // To the tour's step as it was written, or to the lesson's defaults.
+    void reset();
+    void toggle_pin();
     void open_lesson(const Lesson& lesson);
+
+    void undo();
+    void redo();
+
     void open_file(const std::string& path);
+    // One that names source code waits in `unconfirmed` until the user agrees.
+    void open(const Document& document, bool may_run_code = false);
+    std::optional<Document> unconfirmed;
+
+    const TourPtr& tour() const { return now_.tour; }
+    size_t step_number() const { return now_.step; }
+    const Step* step() const { return now_.tour ? &now_.tour->steps.at(now_.step) : nullptr; }
+    // The same, while the lesson on screen is still that step's.
+    const Step* step_on_screen() const;
+    // That step's answer once it is revealed, and else its caption.
+    std::string caption() const;
+    // A step with a question starts hidden. A null tour is left.
+    void go_to(TourPtr tour, size_t step);
+    bool is_hidden = false;  // until the class has guessed
+
+    const Remote* remote() const { return remote_.get(); }
+    void reconnect();
+    // A remote's kernels are timed only on demand.
+    void time_again();
 
     // Takes in finished work. True if there was any.
     bool poll();
     // Until both views answer the state.
     void wait();
-    double main_stale_seconds() const { return main_pane_.stale_seconds(); }
-    double panel_stale_seconds() const { return panel_pane_.stale_seconds(); }
+    double main_stale_seconds() const { return main_.pane.stale_seconds(); }
+    double panel_stale_seconds() const { return panel_.pane.stale_seconds(); }
     // Gives up on slow work, and goes back to the state that is on screen.
     void cancel();
     // Throws the error of a state that there was nothing good before.
@@ -54,25 +76,29 @@ public:
     Message panel_message;
 
 private:
-    void change(const std::function<void(State&)>& edit);
-    void submit();
+    void change(const std::function<void(Moment&)>& edit, const std::string& gesture = "");
+    void follow();
     void go_back();
-    void take_main(Outcome outcome);
-    void take_panel(Outcome outcome);
+    bool notice_link();
+    void take_main_error(const Outcome& outcome);
+    void take_panel(const Outcome& outcome);
+    bool drops_pin(const Outcome& failed, Side side);
+    void check_figure_sources();
     std::string snapped(const std::string& key, const std::string& value) const;
 
-    State state_;
+    Moment now_;
+    History history_;
+    DeviceChoice chosen_;
     std::map<const Lesson*, Settings> left_behind_;
-    Job main_job_;
-    Job panel_job_;
-    Outcome main_outcome_;
-    Outcome panel_outcome_;
+    RemotePtr remote_;
+    int epoch_ = 0;
+    Results results_;
+    std::array<ViewPtr, 4> unscaled_;      // what `results_` was made from
+    std::optional<Recipe> opened_figure_;  // until its views are there
     std::optional<DeviceName> last_open_compute_;
     std::exception_ptr opening_error_;
-    std::deque<Beat> beats_;
-    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-    Pane main_pane_;
-    Pane panel_pane_;
+    Answers main_;
+    Answers panel_;
 };
 
 }  // namespace wg

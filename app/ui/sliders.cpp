@@ -1,6 +1,5 @@
 #include "ui/sliders.h"
 
-#include "ui/cards.h"
 #include "ui/magnifier.h"
 #include "ui/widgets.h"
 
@@ -42,7 +41,7 @@ std::optional<float> bar(Canvas& canvas, const std::string& key, const SettingTy
 enum class Symbol { rewind, back, play, pause, forward };
 
 bool symbol_button(Canvas& canvas, const std::string& id, ImRect& row_box, Symbol symbol, const char* help) {
-    const ImRect box = cut_left(row_box, canvas.px(control_height));
+    const ImRect box = cut_left(row_box, canvas.control_height());
     cut_left(row_box, canvas.px(button_gap));
     const bool clicked = button(canvas, id, box, "");
     tooltip(canvas, help);
@@ -70,55 +69,64 @@ bool symbol_button(Canvas& canvas, const std::string& id, ImRect& row_box, Symbo
 }  // namespace
 
 void draw_slider(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
-    const float value = number_setting(canvas.session.settings(), spec.key.c_str());
+    const float value = number_setting(canvas.session->settings(), spec.key.c_str());
     if (const auto moved =
             bar(canvas, spec.key, spec.type, value,
                 value == 0 && spec.type.zero_is_automatic ? "Auto" : fmt::format("{:.4g}", value), box)) {
-        canvas.session.set(
+        canvas.session->set(
             {{spec.key, spec.type.kind == SettingKind::integer ? std::to_string(std::lround(*moved))
                                                                : fmt::format("{}", *moved)}});
     }
 }
 
 float timeline_width(const Canvas& canvas, const SettingSpec& spec) {
-    return canvas.px(0.6F * slider_width + (spec.type.has_steps ? 4 : 1) * (control_height + button_gap));
+    const int buttons = spec.type.has_steps && !canvas.display.is_presenting ? 4 : 1;
+    return canvas.px(0.6F * slider_width) + buttons * (canvas.control_height() + canvas.px(button_gap));
 }
 
 void draw_timeline(Canvas& canvas, const SettingSpec& spec, ImRect box) {
     SettingType type = spec.type;
-    const View* view = current_view(canvas, canvas.session.main());
+    const View* view = canvas.session->results().main.get();
     if (type.has_steps && view != nullptr) type.max = std::max(view->timeline_steps, 1);
     const auto end = static_cast<float>(type.max);
     // A position past the end is left from longer work, and counts as the start.
-    const float stored = number_setting(canvas.session.settings(), spec.key.c_str());
+    const float stored = number_setting(canvas.session->settings(), spec.key.c_str());
     const float now = stored > end ? 0 : stored;
     // Negative while paused. It runs ahead of the setting, which keeps fewer digits.
-    const ImGuiID state = ImGui::GetID((canvas.session.state().lesson->name + spec.key).c_str());
+    const ImGuiID state = ImGui::GetID((canvas.session->state().lesson->name + spec.key).c_str());
     float playing_at = ImGui::GetStateStorage()->GetFloat(state, -1);
 
     std::optional<float> moved;
-    if (type.has_steps && symbol_button(canvas, spec.key + "/rewind", box, Symbol::rewind, "Rewind"))
-        moved = 0;
-    if (type.has_steps && symbol_button(canvas, spec.key + "/back", box, Symbol::back, "Step back"))
-        moved = std::max(std::ceil(now) - 1, 0.0F);
+    // Without its button, a step is still taken by its key.
+    const auto steps = [&](const char* name, Symbol symbol, const char* help) {
+        const std::string id = spec.key + name;
+        return type.has_steps && !canvas.display.is_presenting ? symbol_button(canvas, id, box, symbol, help)
+                                                               : canvas.is_asked(id);
+    };
+    const float stride = type.has_steps ? 1 : end / 20;
+    if (steps("/rewind", Symbol::rewind, "Rewind")) moved = 0;
+    if (steps("/back", Symbol::back, "Step back (J)"))
+        moved = std::max(std::ceil(now / stride - 0.01F) - 1, 0.0F) * stride;
     if (symbol_button(canvas, spec.key + "/play", box, playing_at >= 0 ? Symbol::pause : Symbol::play,
-                      "Play or pause")) {
+                      "Play or pause (K)")) {
         playing_at = playing_at >= 0 ? -1 : now >= end ? 0 : now;
     } else if (playing_at >= 0) {
         constexpr float longest_frame = 0.1F;  // the window may have slept before this one
         playing_at += (type.has_steps ? 1 : end) * std::min(ImGui::GetIO().DeltaTime, longest_frame) /
                       type.play_seconds;
     }
-    if (type.has_steps && symbol_button(canvas, spec.key + "/forward", box, Symbol::forward, "Step forward"))
-        moved = std::min(std::floor(now) + 1, end);
-    const std::string text = type.has_steps ? fmt::format("{:.0f} of {}", std::floor(now), end)
-                                            : fmt::format("{:.0f}%", now * 100);
+    if (steps("/forward", Symbol::forward, "Step forward (L)"))
+        moved = std::min((std::floor(now / stride + 0.01F) + 1) * stride, end);
+    // The number of steps may be the very result that the class is to guess.
+    const std::string text = !type.has_steps             ? fmt::format("{:.0f}%", now * 100)
+                             : canvas.session->is_hidden ? "?"
+                                                         : fmt::format("{:.0f} of {}", std::floor(now), end);
     if (const auto dragged = bar(canvas, spec.key, type, now, text, box))
         moved = type.has_steps ? std::round(*dragged) : *dragged;
 
     if (moved) playing_at = -1;
     if (playing_at >= 0) moved = std::min(playing_at, end);
-    if (moved) canvas.session.set({{spec.key, fmt::format("{:.4f}", *moved)}});
+    if (moved) canvas.session->set({{spec.key, fmt::format("{:.4f}", *moved)}});
     canvas.is_animating |= playing_at >= 0;
     ImGui::GetStateStorage()->SetFloat(state, playing_at >= end ? -1 : playing_at);
 }

@@ -2,6 +2,7 @@
 
 #include <imgui_stdlib.h>
 
+#include "ui/text_block.h"
 #include "view/palette.h"
 
 namespace wg {
@@ -43,14 +44,14 @@ bool hit_area(Canvas& canvas, const std::string& id, const ImRect& box, ImGuiBut
     ImGui::SetCursorScreenPos(box.Min);
     const bool clicked = ImGui::InvisibleButton(id.c_str(), ImMax(box.GetSize(), {1, 1}), flags);
     canvas.note_item(id, box);
-    return clicked;
+    return canvas.is_asked(id) || clicked;
 }
 
 void show_tooltip(Canvas& canvas, std::string_view text) {
     if (text.empty() || !ImGui::BeginTooltip()) return;
-    const float wrap_width = canvas.px(380);
-    canvas.text(ImGui::GetCursorScreenPos(), styles::small, Ink::text, text, wrap_width);
-    ImGui::Dummy(canvas.measure(styles::small, text, wrap_width));
+    const float width = std::min(canvas.px(380), canvas.measure(styles::small, text).x + canvas.px(4));
+    ImGui::Dummy(
+        {width, draw_paragraph(canvas, ImGui::GetCursorScreenPos(), width, styles::small, Ink::text, text)});
     ImGui::EndTooltip();
 }
 
@@ -59,8 +60,10 @@ void tooltip(Canvas& canvas, std::string_view text) {
 }
 
 ImVec2 button_size(const Canvas& canvas, std::string_view label) {
-    return {std::max(canvas.measure(styles::body, label).x + canvas.px(20), canvas.px(control_height)),
-            canvas.px(control_height)};
+    return {
+        std::max(canvas.measure(styles::body, label).x + canvas.px(canvas.display.is_presenting ? 14 : 20),
+                 canvas.control_height()),
+        canvas.control_height()};
 }
 
 bool button(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label, Look look) {
@@ -98,6 +101,13 @@ bool row(Canvas& canvas, const std::string& id, const ImRect& box, std::string_v
     return clicked;
 }
 
+bool menu_row(Canvas& canvas, const std::string& id, float width, std::string_view label, Look look) {
+    const bool clicked = row(canvas, id, next_box(width, canvas.control_height()), label, look);
+    if (look == Look::selected) ImGui::SetItemDefaultFocus();
+    if (clicked) ImGui::CloseCurrentPopup();
+    return clicked;
+}
+
 ImRect next_box(float width, float height) {
     const ImGuiWindow& window = *ImGui::GetCurrentWindow();
     const ImVec2 at(window.DC.CursorStartPos.x, window.DC.CursorMaxPos.y);
@@ -108,18 +118,24 @@ ImRect next_box(float width, float height) {
 
 bool begin_dropdown(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label) {
     const std::string menu = id + "/menu";
-    if (button(canvas, id, box, "")) ImGui::OpenPopup(menu.c_str());
-    ImRect inside = inset(box, canvas.px(10, 0));
-    const ImVec2 arrow = cut_right(inside, canvas.px(14)).GetCenter() + canvas.px(2, 0);
-    canvas.text_in(inside, styles::body, Ink::text, label);
-    ImGui::GetWindowDrawList()->AddTriangleFilled(arrow + canvas.px(-4, -2), arrow + canvas.px(4, -2),
-                                                  arrow + canvas.px(0, 3), canvas.color(Ink::muted));
+    const bool by_key = canvas.is_asked(id);
+    if (by_key) ImGui::SetNavCursorVisible(true);
+    if ((box.GetWidth() > 0 && button(canvas, id, box, "")) || by_key) ImGui::OpenPopup(menu.c_str());
+    if (box.GetWidth() > 0) {
+        ImRect inside = inset(box, canvas.px(canvas.display.is_presenting ? 7 : 10, 0));
+        const ImVec2 arrow = cut_right(inside, canvas.px(14)).GetCenter() + canvas.px(2, 0);
+        canvas.text_in(inside, styles::body, Ink::text, label);
+        ImGui::GetWindowDrawList()->AddTriangleFilled(arrow + canvas.px(-4, -2), arrow + canvas.px(4, -2),
+                                                      arrow + canvas.px(0, 3), canvas.color(Ink::muted));
+    }
     if (!ImGui::IsPopupOpen(menu.c_str())) return false;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const ImVec2 pivot(box.Min.x > display.x * 0.55F ? 1 : 0, box.Min.y > display.y * 0.6F ? 1 : 0);
     ImGui::SetNextWindowPos({pivot.x > 0 ? box.Max.x : box.Min.x,
                              pivot.y > 0 ? box.Min.y - canvas.px(4) : box.Max.y + canvas.px(4)},
                             ImGuiCond_Always, pivot);
+    ImGui::SetNextWindowSizeConstraints(
+        {0, 0}, {display.x, (pivot.y > 0 ? box.Min.y : display.y - box.Max.y) - canvas.px(8)});
     return ImGui::BeginPopup(menu.c_str());
 }
 
@@ -127,6 +143,7 @@ std::optional<std::string> text_field(Canvas& canvas, const std::string& id, con
                                       std::string text) {
     ImGui::SetCursorScreenPos(box.Min);
     ImGui::SetNextItemWidth(box.GetWidth());
+    if (canvas.is_asked(id)) ImGui::SetKeyboardFocusHere();
     const bool entered = ImGui::InputText(
         ("##" + id).c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     canvas.note_item(id, box);
@@ -141,8 +158,7 @@ void badge(Canvas& canvas, ImVec2 at, const Provenance& provenance, const Theme&
     const ImRect box(at, at + ImMin(badge_size(canvas, provenance), {widest, FLT_MAX}));
     const Color color = theme.of(provenance.source);
     canvas.fill(box, mix(theme.well, color, 0.1F), 11);
-    ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, canvas.color(color, 0.8F), canvas.px(11), 0,
-                                        std::max(1.0F, canvas.scale));
+    canvas.outline(box, color, 11, std::max(1.0F, canvas.scale), 0.8F);
     canvas.text_in(inset(box, canvas.px(6, 0)), styles::badge, color, provenance.label(), Align::center);
     if (ImGui::IsWindowHovered() && box.Contains(ImGui::GetMousePos()))
         show_tooltip(canvas, provenance.description());
@@ -158,7 +174,7 @@ std::optional<ImRect> begin_dialog(Canvas& canvas, const std::string& id, std::s
         return std::nullopt;
     ImGui::GetCurrentContext()->DimBgRatio = 1;  // a fade would need frames that the window does not draw
     ImRect box = inset(ImGui::GetCurrentWindow()->Rect(), canvas.px(22, 18));
-    ImRect line = cut_top(box, canvas.px(control_height));
+    ImRect line = cut_top(box, canvas.control_height());
     if (button(canvas, id + "/close", cut_right(line, line.GetHeight()), "×") ||
         ImGui::IsKeyPressed(ImGuiKey_Escape)) {
         ImGui::CloseCurrentPopup();

@@ -5,7 +5,7 @@
 // Widgets take their place as a rectangle on the screen. `id` names one for ImGui and for tests.
 namespace wg {
 
-constexpr float control_height = 32;
+constexpr float dropdown_arrow_width = 18;
 
 // Places items left to right, and starts a new line when one does not fit.
 class Flow {
@@ -49,10 +49,14 @@ bool link(Canvas& canvas, const std::string& id, const ImRect& box, std::string_
 // A row of a list or menu.
 bool row(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label,
          Look look = Look::plain);
+// The next row of an open menu, which closes when it is chosen.
+bool menu_row(Canvas& canvas, const std::string& id, float width, std::string_view label,
+              Look look = Look::plain);
 // The next `height` of the current window, at the given width.
 ImRect next_box(float width, float height);
 
-// True while the menu is open; the caller then adds rows and calls ImGui::EndPopup().
+// True while the menu is open; the caller then adds rows and calls ImGui::EndPopup(). An empty box
+// has no button, and its menu opens only when the canvas is asked for it.
 bool begin_dropdown(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label);
 // A text field. Gives the text when Enter is pressed or the field is left after an edit.
 std::optional<std::string> text_field(Canvas& canvas, const std::string& id, const ImRect& box,

@@ -8,7 +8,10 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_vulkan.h>
 
+#include "core/text.h"
+#include "lessons/catalogue.h"
 #include "platform/system.h"
+#include "view/png_file.h"
 
 namespace wg {
 namespace {
@@ -19,6 +22,9 @@ using GlfwWindow = std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)>;
 GlfwWindow create_window() {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    // Desktops match these to the entry in their menu.
+    for (const int hint : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME, GLFW_WAYLAND_APP_ID})
+        glfwWindowHintString(hint, "warpglass");
     Extent size = usual_window_size;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         Extent room;
@@ -37,17 +43,35 @@ GlfwWindow create_window() {
         throw DeviceError("Cannot open a window: {}.", reason != nullptr ? reason : "no reason given");
     }
     glfwSetWindowSizeLimits(window.get(), 800, 450, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    Image icon = read_png(data_path("assets/desktop/warpglass.png"));
+    const GLFWimage pixels{icon.size.width, icon.size.height, &icon.values.data()->r};
+    if (glfwGetPlatform() == GLFW_PLATFORM_X11) glfwSetWindowIcon(window.get(), 1, &pixels);
     return window;
+}
+
+bool has_to_ask(const Opening& opening) {
+    return !opening.may_run_code && !opening.document.code_files().empty();
 }
 
 class Window {
 public:
-    Window(const State& state, const Theme& theme)
-        : session_(state, glfwPostEmptyEvent),
+    explicit Window(const Opening& opening)
+        : session_(has_to_ask(opening) ? Document{opening_state(lessons().front())} : opening.document,
+                   opening.chosen, opening.remote, glfwPostEmptyEvent),
           window_(create_window()),
           painter_(window_.get()),
-          canvas_(session_, painter_) {
-        canvas_.theme = &theme;
+          canvas_(&session_, painter_) {
+        try {
+            canvas_.display.preferences = read_preferences(preferences_file());
+        } catch (const InputError& error) {
+            // The file may be a newer Warpglass's, so it is left as it is.
+            keeps_preferences_ = false;
+            session_.message = {error.what(), true};
+        }
+        if (has_to_ask(opening)) session_.open(opening.document);
+        if (opening.theme) canvas_.display.preferences.theme = *opening.theme;
+        canvas_.display.is_presenting = opening.presents;
+        stored_ = canvas_.display.preferences;
         glfwSetWindowUserPointer(window_.get(), this);
         glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
             if (count > 0) of(window).session_.open_file(paths[0]);
@@ -65,7 +89,7 @@ public:
     void run() {
         wait_for_first_view();
         glfwShowWindow(window_.get());
-        while (glfwWindowShouldClose(window_.get()) == GLFW_FALSE && !wants_to_quit_) {
+        while (glfwWindowShouldClose(window_.get()) == GLFW_FALSE && !canvas_.display.wants_to_quit) {
             // Nothing is drawn unless something changed: a frame costs a software driver tens of
             // milliseconds.
             const bool working = session_.main_stale_seconds() > 0 || session_.panel_stale_seconds() > 0;
@@ -103,19 +127,44 @@ private:
         const ImGuiIO& io = ImGui::GetIO();
         float monitor_scale = 1;
         glfwGetWindowContentScale(window_.get(), &monitor_scale, nullptr);
-        canvas_.scale = scale_for({static_cast<int>(io.DisplaySize.x), static_cast<int>(io.DisplaySize.y)},
+        canvas_.scale = scale_for(canvas_.display,
+                                  {static_cast<int>(io.DisplaySize.x), static_cast<int>(io.DisplaySize.y)},
                                   monitor_scale / std::max(io.DisplayFramebufferScale.x, 1.0F));
         canvas_.begin_frame();
         screen_.draw(canvas_);
-        if (ImGui::IsKeyPressed(ImGuiKey_F11, false)) toggle_full_screen();
-        wants_to_quit_ = ImGui::Shortcut(ImGuiMod_Ctrl | ImGuiKey_Q, ImGuiInputFlags_RouteGlobal);
         canvas_.end_frame();
         const bool shown = painter_.present(*ImGui::GetDrawData(), pixels, canvas_.theme->page);
         screen_.finish_frame(canvas_);
+        if (is_full_screen_ != (canvas_.display.is_presenting || canvas_.display.is_full_screen))
+            toggle_full_screen();
+        store_preferences();
+        announce_step();
         if (!shown || canvas_.is_animating) frames_due_ = std::max(frames_due_, 1);
     }
 
+    void store_preferences() {
+        const Preferences& now = canvas_.display.preferences;
+        try {
+            if (std::exchange(stored_, now) != now && keeps_preferences_)
+                write_preferences(preferences_file(), now);
+        } catch (const Error& error) {
+            keeps_preferences_ = false;
+            session_.message = {error.what(), true};
+        }
+    }
+
+    // The terminal stays on the laptop's own screen, so it serves as the speaker's display.
+    void announce_step() {
+        const Step* step = session_.step();
+        if (std::exchange(announced_, step) == step || step == nullptr) return;
+        say(fmt::format("\n{} / {}  {}", session_.step_number() + 1, session_.tour()->steps.size(),
+                        printable(step->heading())));
+        if (!step->answer.empty()) say("Answer: " + printable(step->answer));
+        if (!step->notes.empty()) say(printable(step->notes));
+    }
+
     void toggle_full_screen() {
+        is_full_screen_ = !is_full_screen_;
         GLFWwindow* window = window_.get();
         if (glfwGetWindowMonitor(window) != nullptr) {
             glfwSetWindowMonitor(window, nullptr, windowed_at_.x, windowed_at_.y, windowed_size_.width,
@@ -150,21 +199,24 @@ private:
     std::shared_ptr<void> output_;
     Screen screen_;
     int frames_due_ = settling_frames;
-    bool wants_to_quit_ = false;
+    bool is_full_screen_ = false;
+    bool keeps_preferences_ = true;
+    Preferences stored_;
+    const Step* announced_ = nullptr;
     Pixel windowed_at_;
     Extent windowed_size_;
 };
 
 }  // namespace
 
-bool run_window(const State& state, const Theme& theme) {
+bool run_window(const Opening& opening) {
     if (!environment_variable("DISPLAY") && !environment_variable("WAYLAND_DISPLAY")) return false;
     glfwInitVulkanLoader(vkGetInstanceProcAddr);
     // X11 first, also under Wayland: it is the one that the window is tested on.
     if (environment_variable("DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
     if (glfwInit() == GLFW_FALSE) return false;
     const std::shared_ptr<void> glfw(nullptr, [](void*) { glfwTerminate(); });
-    Window(state, theme).run();
+    Window(opening).run();
     return true;
 }
 

@@ -1,13 +1,20 @@
 #pragma once
 
-#include "ui/state.h"
-#include "ui/theme.h"
+#include "ui/canvas.h"
 
 namespace wg {
 
-constexpr Extent usual_window_size{1600, 900};
+// What the command line opens the window with.
+struct Opening {
+    Document document;
+    DeviceChoice chosen;
+    RemotePtr remote;
+    std::optional<Shade> theme;  // in place of the preferred one
+    bool presents = false;
+    bool may_run_code = false;  // otherwise the window asks first
+};
 
 // Runs until the user closes the window. False, at once, where there is no display.
-bool run_window(const State& state, const Theme& theme);
+bool run_window(const Opening& opening);
 
 }  // namespace wg

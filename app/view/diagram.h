@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 
 #include "core/image.h"
@@ -16,6 +17,8 @@ struct Box {
     float y = 0;
     float width = 0;
     float height = 0;
+
+    bool operator==(const Box&) const = default;
 };
 
 enum class Align { left, center, right };
@@ -46,7 +49,8 @@ struct Diagram {
     std::string id;
     Point size;
     std::vector<Shape> shapes;
-    bool may_shrink = true;  // to leave room for the blocks around it
+    bool may_shrink = true;      // to leave room for the blocks around it
+    std::optional<Box> essence;  // the part that is shown beside another, where the whole would be too small
 
     Shape& add(Shape shape) { return shapes.emplace_back(std::move(shape)); }
     Shape& add_text(Box box, std::string text, Paint paint = Ink::muted, Align align = Align::left,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -41,6 +42,17 @@ constexpr const char* shift = "shift";
 constexpr const char* corners = "corners";
 }  // namespace picture_keys
 
+// A quantity at each pixel. It stays with its picture, which can then be painted again on another scale.
+struct Heat {
+    std::string title;
+    Grid<float> values;  // NaN where there is none
+    float low = 0;
+    float high = 0;  // 0: a round number above nearly all the values
+    std::string suffix;
+    std::string quantity;                // the same for all that can share a scale; the title, unless set
+    Grid<std::optional<uint8_t>> light;  // the scene's shading, which shows through
+};
+
 // An image that can be magnified down to its pixels. Positions are in those pixels.
 struct Picture {
     static constexpr uint16_t no_number = UINT16_MAX;
@@ -57,7 +69,8 @@ struct Picture {
     std::vector<Point> dots;
     bool magnifies = true;  // follows the zoom and takes picks
     bool orbits = false;
-    bool has_corners = false;  // that can be dragged
+    bool has_corners = false;          // that can be dragged
+    std::shared_ptr<const Heat> heat;  // its legend is the next block
 };
 
 struct Swatch {
@@ -102,6 +115,29 @@ struct Plot {
     std::vector<Series> series;
     std::optional<Point> marker;  // where the settings are now
     bool is_large = false;        // in place of a picture
+    float least_top = 0;          // of the y axis
+
+    float highest() const {
+        float top = std::max(least_top, marker ? marker->y : 0);
+        for (const Series& each : series) {
+            for (const Point& point : each.points) top = std::max(top, point.y);
+        }
+        return top;
+    }
+};
+
+struct Bar {
+    std::string label;
+    std::optional<double> value;
+    std::string value_text;
+    Ink ink = Ink::faint;
+    Assignments on_click;
+};
+
+// Labelled bars from a common zero.
+struct Bars {
+    std::string id;
+    std::vector<Bar> bars;
 };
 
 // One large figure, with a remark beside it.
@@ -118,7 +154,7 @@ struct Pulse {
 
 struct Gap {};
 
-using Block = std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Plot, Readout, Pulse, Gap>;
+using Block = std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Plot, Bars, Readout, Pulse, Gap>;
 using Blocks = std::vector<Block>;
 
 struct View {
@@ -132,5 +168,16 @@ struct View {
     std::vector<std::string> cards;
     int timeline_steps = 0;  // of a setting that has steps
 };
+
+using ViewPtr = std::shared_ptr<const View>;
+
+// The first of its kind in the view's body, if there is a view and it has one.
+template <class Kind>
+const Kind* find_block(const View* view) {
+    for (size_t i = 0; view != nullptr && i < view->body.size(); ++i) {
+        if (const auto* block = std::get_if<Kind>(&view->body[i])) return block;
+    }
+    return nullptr;
+}
 
 }  // namespace wg

@@ -5,9 +5,11 @@
 namespace wg {
 
 Driver::Driver(const std::string& lesson, const std::string& graphics, const std::string& compute,
-               Extent size, float monitor_scale)
-    : session_(opening_state(*find_lesson(lesson), {parse_graphics(graphics), parse_compute(compute)})),
-      window_(session_, size, scale_for(size, monitor_scale)) {
+               Extent size, float monitor_scale, RemotePtr remote)
+    : monitor_scale_(monitor_scale),
+      session_({opening_state(*find_lesson(lesson), {parse_graphics(graphics), parse_compute(compute)})},
+               {parse_graphics(graphics), parse_compute(compute)}, std::move(remote)),
+      window_(&session_, size, 1) {
     settle();
     session_.rethrow_opening_error();
 }
@@ -22,7 +24,8 @@ std::vector<std::string> Driver::overlaps() {
         // The parts of a picture or diagram lie within it.
         const bool is_part =
             log().items.contains(id.substr(0, id.find('/'))) && id.find('/') != std::string::npos;
-        if (!is_part && !id.starts_with("corner/")) controls.emplace_back(id, box);
+        if (!is_part && !id.starts_with("corner/") && !id.ends_with("figures"))
+            controls.emplace_back(id, box);
     }
     std::vector<std::string> pairs;
     for (size_t i = 0; i < controls.size(); ++i) {
@@ -42,6 +45,7 @@ ImVec2 Driver::in(const std::string& id, ImVec2 share) {
 
 void Driver::frame() {
     session_.poll();
+    canvas().scale = scale_for(canvas().display, window_.size, monitor_scale_);
     window_.frame([&](Canvas& canvas) { screen_.draw(canvas); });
     screen_.finish_frame(window_.canvas());
 }
@@ -79,18 +83,43 @@ void Driver::scroll(ImVec2 at, float notches) {
     settle();
 }
 
-void Driver::press(ImGuiKey key) {
-    ImGui::GetIO().AddKeyEvent(key, true);
-    frame();
-    ImGui::GetIO().AddKeyEvent(key, false);
+void Driver::press(ImGuiKeyChord keys) {
+    canvas().make_current();
+    for (const bool down : {true, false}) {
+        for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift})
+            ImGui::GetIO().AddKeyEvent(modifier, down && (keys & modifier) != 0);
+        ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_), down);
+        frame();
+    }
     settle();
+}
+
+void Driver::choose_by_keys(const std::string& id) {
+    constexpr int most_rows = 60;
+    const auto is_there = [&] {
+        const ImGuiContext& imgui = *ImGui::GetCurrentContext();
+        return imgui.NavWindow != nullptr && imgui.NavId == imgui.NavWindow->GetID(id.c_str());
+    };
+    for (int i = 0; i < most_rows && !is_there(); ++i) press(ImGuiKey_DownArrow);
+    ASSERT_TRUE(is_there()) << id;
+    press(ImGuiKey_Enter);
+}
+
+void Driver::enter_text(const std::string& typed) {
+    ImGui::GetIO().AddInputCharactersUTF8(typed.c_str());
+    frame();
 }
 
 void Driver::type(const std::string& id, const std::string& typed) {
     click(id);
-    ImGui::GetIO().AddInputCharactersUTF8(typed.c_str());
-    frame();
+    enter_text(typed);
     press(ImGuiKey_Enter);
+}
+
+void Driver::expect_tidy() {
+    EXPECT_THAT(log().misfits, IsEmpty());
+    EXPECT_THAT(log().scrolling, testing::Each(std::string("panel")));
+    EXPECT_THAT(overlaps(), IsEmpty());
 }
 
 }  // namespace wg

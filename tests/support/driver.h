@@ -10,9 +10,12 @@ namespace wg {
 class Driver {
 public:
     explicit Driver(const std::string& lesson, const std::string& graphics = "model",
-                    const std::string& compute = "none", Extent size = {1600, 900}, float monitor_scale = 1);
+                    const std::string& compute = "none", Extent size = {1600, 900}, float monitor_scale = 1,
+                    RemotePtr remote = {});
 
     Session& session() { return session_; }
+    Extent& size() { return window_.size; }
+    Canvas& canvas() { return window_.canvas(); }
     const FrameLog& log() { return window_.canvas().log; }
     const std::string& setting(const std::string& key) const { return session_.settings().get(key); }
     const View& view() const { return *session_.main().view; }
@@ -21,6 +24,8 @@ public:
     std::string text();
     // Pairs of controls that cover one another.
     std::vector<std::string> overlaps();
+    // Fails the test if anything is cut off, overlaps or has to be scrolled, but for the CUDA panel.
+    void expect_tidy();
     Image image() { return window_.image(); }
 
     // A place in a widget, as shares of its width and height.
@@ -30,7 +35,10 @@ public:
     void click(const std::string& id) { click(in(id)); }
     void drag(ImVec2 from, ImVec2 to, int button = ImGuiMouseButton_Left);
     void scroll(ImVec2 at, float notches);
-    void press(ImGuiKey key);
+    void press(ImGuiKeyChord keys);
+    // In an open menu: goes down to this row, and presses Enter.
+    void choose_by_keys(const std::string& id);
+    void enter_text(const std::string& typed);
     // Into a text field, in place of what it holds, and then Enter.
     void type(const std::string& id, const std::string& typed);
 
@@ -39,6 +47,7 @@ public:
     void settle();
 
 private:
+    float monitor_scale_;
     Session session_;
     Headless window_;
     Screen screen_;

@@ -1,5 +1,7 @@
 #include "devices/worker/worker_device.h"
 
+#include "devices/worker/draw_service.h"
+
 namespace wg {
 
 WorkerDevice::WorkerDevice(std::vector<std::string> command, Reporter report)
@@ -46,22 +48,16 @@ KernelResult WorkerDevice::run(const KernelRequest& request, const std::stop_tok
         reply = ask();
     }
     if (!reply) throw DeviceError("The kernel worker {} twice on this kernel.", ending_);
-    if (reply->result) return std::move(*reply->result);
-    throw DeviceError("{}{}", reply->error,
-                      reply->leaving ? " The kernel worker restarts for the next run." : "");
+    if (!reply->result) throw_error_of(*reply);
+    return std::move(*reply->result);
 }
 
 void serve_kernels(const std::function<std::unique_ptr<KernelDevice>()>& open) {
     const Channel channel = Channel::claim_standard_streams();
     std::unique_ptr<KernelDevice> device;
     const auto reply_with = [&](const std::function<WorkerReply()>& work) {
-        WorkerReply reply;
-        try {
-            reply = work();
-        } catch (const std::exception& error) {
-            reply = {.error = error.what(),
-                     .leaving = !device || dynamic_cast<const DeviceLost*>(&error) != nullptr};
-        }
+        WorkerReply reply = reply_of(work);
+        reply.leaving |= !device;
         return channel.send(encode(reply)) && !reply.leaving;
     };
     bool serving = reply_with([&] {

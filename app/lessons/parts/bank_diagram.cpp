@@ -39,6 +39,7 @@ public:
         scene_.tile && !scene_.in_memory ? add_tile() : add_memory();
         add_queues();
         add_lanes();
+        diagram_.essence = {queue_area.x - 2, 0, queue_area.width + 2, lanes_top - 1};
         return std::move(diagram_);
     }
 
@@ -102,8 +103,8 @@ private:
         diagram_.add({.box = memory_area, .fill = picture_background});
         for (int row = 0; row < tile_side; ++row) {
             if (row % 8 == 0)
-                diagram_.add_text({0, memory_area.y + row * cell, 38, cell}, std::to_string(row), Ink::muted,
-                                  Align::right);
+                diagram_.add_text({0, memory_area.y + row * cell - 6, 38, cell + 12}, std::to_string(row),
+                                  Ink::muted, Align::right);
             for (int column = 0; column < tile_side; ++column) {
                 add_element({memory_area.x + column * cell, memory_area.y + row * cell, cell, cell},
                             scene_.tile->offset_of(row, column),
@@ -198,8 +199,8 @@ private:
                           .lights = lights_of_offset(visit.offset)});
         }
         for (int bank = 0; bank < bank_count; ++bank) {
-            if (bank % 4 == 0) {
-                diagram_.add_text({queue_area.x + bank * column, floor + 14, 4 * column, 20},
+            if (bank % 8 == 0) {
+                diagram_.add_text({queue_area.x + bank * column, floor + 14, 8 * column, 25},
                                   fmt::format("{}{}", bank == 0 ? "Bank " : "", bank), Ink::muted,
                                   Align::left, 18);
             }

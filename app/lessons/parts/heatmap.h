@@ -6,22 +6,13 @@
 
 namespace wg {
 
-struct Heat {
-    std::string title;
-    Grid<float> values;  // NaN where there is none
-    float low = 0;
-    float high = 0;  // 0: a round number above nearly all the values
-    std::string suffix;
-};
+// The shading of the map's pixels, for a heat to be painted over.
+Grid<std::optional<uint8_t>> light_of(const PixelMap& map);
 
-// The values on the ramp, over the map's shading, and numbered on the pixels. Gives the picture and its
-// legend.
-std::pair<Image, Legend> paint_heat(const Heat& heat, const PixelMap& map);
-Grid<uint16_t> heat_numbers(const Heat& heat);
-
-// Adds both to the view's body, and returns the picture there.
+// Adds the picture, with the values numbered on its pixels, and its legend to the view's body.
+// Returns the picture there.
 Picture& add_heatmap(View& view, const DrawSettings& settings, const DrawRequest& request,
-                     const PixelMap& map, const Heat& heat, const Provenance& provenance);
+                     const PixelMap& map, Heat heat, const Provenance& provenance);
 
 // `value(owner)` for each shaded pixel.
 template <class Value>

@@ -1,7 +1,8 @@
 #include "lessons/parts/id_picture.h"
 
 #include "core/text.h"
-#include "lessons/parts/legends.h"
+#include "lessons/parts/heatmap.h"
+#include "view/heat.h"
 #include "view/palette.h"
 
 namespace wg {
@@ -25,8 +26,7 @@ Color color_of(const IdColoring& coloring, const PixelOwner& owner) {
         case ColorBy::slot: return distinct_color(owner.thread.slot);
         case ColorBy::lane: return lane_color(owner.thread.lane, warps.width);
         case ColorBy::helper: return helper_color(owner.helpers);
-        case ColorBy::order:
-            return ramp_color(static_cast<float>(owner.thread.warp) / std::max(warps.count - 1, 1U));
+        case ColorBy::order: break;  // a heat, which is painted over this
     }
     return neutral_color;
 }
@@ -55,7 +55,7 @@ Color SmColors::of(int sm) const {
     return sm < std::ssize(colors_) ? colors_[sm].value_or(neutral_color) : neutral_color;
 }
 
-Image IdColoring::paint(const PixelMap& map) const {
+Image IdColoring::image_of(const PixelMap& map) const {
     Image image(map.size, picture_background);
     const bool isolating = isolated_sm && stage.warps.has_sm_ids;
     for (size_t i = 0; i < map.values.size(); ++i) {
@@ -69,15 +69,27 @@ Image IdColoring::paint(const PixelMap& map) const {
         const bool shown = owner.state == State::shaded && (!isolating || owner.thread.sm == isolated_sm);
         const Color base = shown ? color_of(*this, owner) : unshaded_color;
         // A quantity is read by its lightness, so shading may only touch it.
-        const bool is_quantity =
-            shown && (color == ColorBy::order || (color == ColorBy::helper && owner.helpers > 0));
+        const bool is_quantity = shown && color == ColorBy::helper && owner.helpers > 0;
         image.values[i] =
             is_lit ? mix(base, under_light(base, owner.light()), is_quantity ? 0.6F : 1.0F) : base;
     }
     return image;
 }
 
-Legend IdColoring::legend(const PixelMap& map) const {
+Legend IdColoring::order_legend(Picture& picture, const PixelMap& map) const {
+    const auto launched = [&](const PixelOwner& owner) {
+        const bool is_left_out = isolated_sm && stage.warps.has_sm_ids && owner.thread.sm != isolated_sm;
+        return is_left_out ? NAN : static_cast<float>(owner.thread.warp);
+    };
+    Heat heat{"Warp launched", per_pixel(map, launched), 0,
+              static_cast<float>(std::max(stage.warps.count, 2U) - 1)};
+    if (is_lit) heat.light = light_of(map);
+    return paint_heat(picture, std::move(heat));
+}
+
+Legend IdColoring::paint(Picture& picture, const PixelMap& map) const {
+    picture.image = std::make_shared<const Image>(image_of(map));
+    picture.numbers = lane_numbers(map);
     Legend legend;
     if (needs_sm_ids(color) && !stage.warps.has_sm_ids) return legend;
     switch (color) {
@@ -105,7 +117,7 @@ Legend IdColoring::legend(const PixelMap& map) const {
                     {helper_color(count), std::to_string(count) + (count == most_helpers ? "+" : "")});
             }
             break;
-        case ColorBy::order: return ramp_legend("Warp launched", 0, std::max(stage.warps.count, 2U) - 1);
+        case ColorBy::order: return order_legend(picture, map);
     }
     return legend;
 }

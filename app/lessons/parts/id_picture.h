@@ -30,8 +30,12 @@ struct IdColoring {
     std::optional<int> isolated_sm;  // the others turn grey
     bool is_lit = false;             // the map's payload is the scene's brightness
 
-    Image paint(const PixelMap& map) const;
-    Legend legend(const PixelMap& map) const;
+    // Gives the picture its image and lane numbers, and returns their legend.
+    Legend paint(Picture& picture, const PixelMap& map) const;
+
+private:
+    Image image_of(const PixelMap& map) const;
+    Legend order_legend(Picture& picture, const PixelMap& map) const;
 };
 
 // What a click on an SM sets: it isolates the SM, or ends its isolation.

@@ -4,7 +4,7 @@
 
 #include "core/statistics.h"
 #include "core/text.h"
-#include "lessons/parts/bars.h"
+
 #include "lessons/parts/drawing.h"
 
 namespace wg {
@@ -178,7 +178,7 @@ void add_twin(View& view, ComputeLab& lab, KernelRequest request, const std::str
         return Bar{label, time_of(answer), time_of(answer) ? duration_text(*time_of(answer)) : "…", ink};
     };
     view.body.emplace_back(
-        bar_chart("twin", {bar(other_name, compared, Ink::faint), bar(name, now, Ink::accent)}));
+        Bars{"twin", {bar(other_name, compared, Ink::faint), bar(name, now, Ink::accent)}});
     if (time_of(now) && time_of(compared))
         view.figures.push_back(
             speedup_figure("kernel_speedup", *now.result, *compared.result, lower_case(other_name)));

@@ -1,8 +1,8 @@
-#include "cli/report.h"
+#include "documents/report.h"
 
 #include <fmt/format.h>
 
-#include "cli/json.h"
+#include "documents/json.h"
 
 namespace wg {
 namespace {
@@ -89,10 +89,6 @@ std::string Report::csv_rows(const std::vector<std::string>& swept_keys) const {
     for (const Unavailable& each : unavailable)
         rows += csv_row(start, {each.name, "", "", "unavailable", "", each.reason});
     return rows;
-}
-
-void say(const std::string& text) {
-    fmt::print(stderr, "{}\n", text);
 }
 
 }  // namespace wg

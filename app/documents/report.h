@@ -20,7 +20,4 @@ struct Report {
 
 std::string csv_header(const std::vector<std::string>& swept_keys);
 
-// A line on standard error.
-void say(const std::string& text);
-
 }  // namespace wg

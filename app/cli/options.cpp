@@ -1,0 +1,155 @@
+// The command line's grammar and help.
+#include <CLI/CLI.hpp>
+
+#include "cli/arguments.h"
+#include "core/text.h"
+#include "core/version.h"
+
+namespace wg {
+namespace {
+
+constexpr const char* any_target = "A lesson, tour, figure, model or recording";
+
+void add_device_options(CLI::App& command, Arguments& arguments) {
+    command.add_option("--graphics", arguments.graphics, std::string(graphics_forms))->type_name("DEVICE");
+    command.add_option("--compute", arguments.compute, std::string(compute_forms))->type_name("DEVICE");
+    command
+        .add_option("--remote", arguments.remote_command,
+                    "Run the devices on a server: a command that starts Warpglass there, such as 'ssh HOST "
+                    "warpglass'")
+        ->type_name("COMMAND")
+        ->check([](const std::string& text) { return trim(text).empty() ? "it needs a command" : ""; });
+}
+
+void add_state_options(CLI::App& command, Arguments& arguments) {
+    command.add_option("--set", arguments.sets, "Change a setting; repeatable. 'warpglass list' shows them")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--preset", arguments.preset, "Start from one of the lesson's presets")
+        ->type_name("NAME");
+    add_device_options(command, arguments);
+}
+
+void add_document_options(CLI::App& command, Arguments& arguments) {
+    command.add_option("--step", arguments.step, "One step of the tour")->type_name("NAME");
+    command.add_flag("--run-source", arguments.run_source,
+                     "Let a tour or figure run the source files that it names");
+}
+
+void add_figure_option(CLI::App& command, Arguments& arguments, const SettingSpec& spec) {
+    const auto store = [&arguments, key = spec.key](const std::string& value) {
+        arguments.figure[key] = value;
+    };
+    if (spec.type.kind == SettingKind::toggle) {
+        command.add_flag_callback("--" + spec.key, [store] { store("on"); }, spec.help);
+    } else {
+        command.add_option_function<std::string>("--" + spec.key, store, spec.help)->type_name(spec.label);
+    }
+}
+
+// What the window and `shot` both take.
+void add_screen_options(CLI::App& command, Arguments& arguments) {
+    add_state_options(command, arguments);
+    command.add_option("--pin", arguments.pins, "Compare with the result under this setting; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--pin-graphics", arguments.pin_graphics, "Compare with this device's draw")
+        ->type_name("DEVICE");
+    command.add_option("--pin-compute", arguments.pin_compute, "Compare with this device's kernel")
+        ->type_name("DEVICE");
+    command.add_flag("--present", arguments.present, "Presenter mode");
+    add_document_options(command, arguments);
+}
+
+void add_shot_options(CLI::App& shot, Arguments& arguments) {
+    shot.add_option("target", arguments.target, any_target)->required();
+    shot.add_option("-o,--output", arguments.output, "The file to write; for a tour, the folder")
+        ->type_name("OUT.png|OUT.svg|FOLDER")
+        ->required();
+    shot.add_option("--format", arguments.format, "Of a tour's figures")
+        ->check(CLI::IsMember({"png", "svg"}));
+    const Settings options = figure_options_table().defaults();
+    for (const SettingSpec& spec : options.specs()) add_figure_option(shot, arguments, spec);
+    shot.add_flag_callback(
+            "--window", [&arguments] { arguments.figure["panel"] = "window"; },
+            "The whole window, with its controls and the CUDA panel")
+        ->excludes("--panel");
+    add_screen_options(shot, arguments);
+}
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+    const auto add = [&](Command command, const char* name, const char* help) -> CLI::App& {
+        return *app.add_subcommand(name, help)->callback([&arguments, command] {
+            arguments.command = command;
+        });
+    };
+    add(Command::list, "list", "The lessons, with their settings and presets, and the tours")
+        .add_flag("--json", arguments.json, "For scripts");
+
+    CLI::App& doctor = add(
+        Command::doctor, "doctor",
+        "Try each lesson and say what will be live, recorded or modelled, and how to get what is missing");
+    doctor.add_option("tour", arguments.target, "Try this tour's steps instead");
+    doctor.add_flag("--json", arguments.json, "For scripts");
+    add_device_options(doctor, arguments);
+    add_document_options(doctor, arguments);
+
+    CLI::App& measure = add(Command::measure, "measure", "Print a lesson's figures");
+    measure.add_option("target", arguments.target, any_target)->required();
+    measure.add_option("--sweep", arguments.sweeps, "Measure each of these values; repeatable")
+        ->type_name("KEY=A,B,C")
+        ->allow_extra_args(false);
+    measure.add_flag("--csv", arguments.csv, "A row for each figure")
+        ->excludes(measure.add_flag("--json", arguments.json, "A line for each combination of settings"));
+    add_state_options(measure, arguments);
+    add_document_options(measure, arguments);
+
+    add_shot_options(add(Command::shot, "shot", "Save a figure as PNG or SVG; needs no display"), arguments);
+
+    CLI::App& record =
+        add(Command::record, "record", "Store this machine's real results, to be shown on any other");
+    record.add_option("lessons", arguments.lessons, "All, unless some are named");
+    record.add_option("-o,--output", arguments.output, "The recording to write")
+        ->type_name("FILE.wgr")
+        ->required();
+    add_state_options(record, arguments);
+
+    CLI::App& bench = add(
+        Command::bench, "bench",
+        "Time the transposes against a copy and cuBLAS, the delay from a toggle to its time, and divergence");
+    bench.add_flag("--json", arguments.json, "For scripts");
+    bench.add_option("--compute", arguments.compute, "auto, cuda[:N] or vulkan[:N]")->type_name("DEVICE");
+
+    add(Command::worker, "worker", "").group("")->add_option("device", arguments.compute)->required();
+    add(Command::serve, "serve", "").group("");
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int count, char** words) {
+    Arguments arguments;
+    CLI::App app("Warpglass shows what a GPU really does. With no command it opens the window.", "warpglass");
+    app.set_version_flag("--version", version());
+    app.require_subcommand(0, 1);
+    app.add_option("target", arguments.target, any_target);
+    add_screen_options(app, arguments);
+    add_figure_option(app, arguments, figure_options_table().defaults().spec("theme"));
+    add_commands(app, arguments);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        const std::vector<CLI::App*> commands = app.get_subcommands();
+        if (commands.empty()) {
+            throw InputError(
+                "{}. The commands are list, doctor, measure, shot, record and bench; see 'warpglass --help'.",
+                error.what());
+        }
+        throw InputError("{}. See 'warpglass {} --help'.", error.what(), commands.front()->get_name());
+    }
+    return arguments;
+}
+
+}  // namespace wg

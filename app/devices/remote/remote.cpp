@@ -1,0 +1,142 @@
+#include "devices/remote/remote.h"
+
+#include "core/text.h"
+#include "core/version.h"
+#include "devices/worker/draw_service.h"
+#include "trace/packing.h"
+
+namespace wg {
+namespace {
+
+// Time to type a password, or to wait in a cluster's queue.
+constexpr std::chrono::seconds login_patience(600);
+constexpr int most_lines_before_greeting = 1000;
+
+DeviceInfo open_there(Remote& remote, const WorkerRequest& request, const std::stop_token& stop) {
+    WorkerReply reply = remote.ask(request, stop);
+    if (!reply.device) throw DeviceError("On the server: {}", reply.error);
+    return *reply.device;
+}
+
+class RemoteDraws : public DrawDevice {
+public:
+    RemoteDraws(Remote& remote, std::string name, const std::stop_token& stop)
+        : remote_(remote), name_(std::move(name)), info_(open_there(remote, {.graphics = name_}, stop)) {}
+
+    DeviceInfo info() const override { return info_; }
+
+    DrawResult draw(const DrawRequest& request, const std::stop_token& stop) override {
+        return draw_through([&](const WorkerRequest& sent) { return remote_.ask(sent, stop); }, name_,
+                            request);
+    }
+
+private:
+    Remote& remote_;
+    std::string name_;
+    DeviceInfo info_;
+};
+
+class RemoteKernels : public KernelDevice {
+public:
+    RemoteKernels(Remote& remote, std::string name, const std::stop_token& stop)
+        : remote_(remote), name_(std::move(name)), info_(open_there(remote, {.compute = name_}, stop)) {}
+
+    DeviceInfo info() const override { return info_; }
+
+    KernelResult run(const KernelRequest& request, const std::stop_token& stop) override {
+        WorkerReply reply = remote_.ask({.compute = name_, .kernel = request}, stop);
+        if (!reply.result) throw_error_of(reply);
+        return std::move(*reply.result);
+    }
+
+private:
+    Remote& remote_;
+    std::string name_;
+    DeviceInfo info_;
+};
+
+}  // namespace
+
+Remote::Remote(std::string command, std::chrono::seconds silence)
+    : command_(std::move(command)), silence_(silence) {}
+
+std::unique_ptr<DrawDevice> Remote::open_draws(const DeviceName& name, const std::stop_token& stop) {
+    return std::make_unique<RemoteDraws>(*this, name.text, stop);
+}
+
+std::unique_ptr<KernelDevice> Remote::open_kernels(const DeviceName& name, const std::stop_token& stop) {
+    return std::make_unique<RemoteKernels>(*this, name.text, stop);
+}
+
+WorkerReply Remote::ask(const WorkerRequest& request, const std::stop_token& stop) {
+    std::unique_lock turn(turn_, std::defer_lock);
+    while (!turn.try_lock_for(std::chrono::milliseconds(50))) {
+        if (stop.stop_requested()) throw Cancelled();
+    }
+    if (const std::string reason = why_lost(); !reason.empty()) throw LinkLost("{}", reason);
+    try {
+        if (!is_greeted_) connect(stop);
+        if (owes_reply_) next_reply(stop);
+        process_->channel().send(text_of(compress(encode(request), Effort::quick)), silence_);
+        owes_reply_ = true;
+        return decode<WorkerReply>(decompress(bytes_of(next_reply(stop))));
+    } catch (const InputError& error) {
+        lose(fmt::format("A message came through it, but {}.", error.what()));
+    } catch (const DeviceError& error) {
+        lose(error.what());
+    }
+}
+
+void Remote::connect(const std::stop_token& stop) {
+    if (!process_) process_.emplace(shell_command(command_ + " serve"));
+    // Login scripts may print first.
+    for (int i = 0; i < most_lines_before_greeting; ++i) {
+        const std::optional<std::string> line = process_->channel().receive_line(stop, login_patience);
+        if (!line) throw DeviceError("The command {} before Warpglass answered.", process_->wait_for_end());
+        const size_t start = line->find(link_greeting);
+        if (start == std::string::npos) continue;
+        if (line->ends_with('\r'))
+            throw DeviceError(
+                "The command runs Warpglass on a terminal. Leave out ssh's -t or srun's --pty.");
+        if (const std::string theirs = line->substr(start + link_greeting.size()); theirs != version()) {
+            throw DeviceError("The server has Warpglass {} and this is {}. Install one version on both.",
+                              theirs, version());
+        }
+        is_greeted_ = true;
+        return;
+    }
+    throw DeviceError("What the command prints is not from Warpglass.");
+}
+
+std::string Remote::next_reply(const std::stop_token& stop) {
+    while (true) {
+        std::optional<std::string> message = process_->channel().receive(stop, silence_);
+        if (!message) throw DeviceError("The command {}.", process_->wait_for_end());
+        if (message->empty()) continue;  // the server is still working
+        owes_reply_ = false;
+        return std::move(*message);
+    }
+}
+
+void Remote::lose(const std::string& reason) {
+    const std::string report =
+        fmt::format("The link through '{}' {}. {}", command_, is_greeted_ ? "dropped" : "failed", reason);
+    process_.reset();
+    is_greeted_ = owes_reply_ = false;
+    const std::scoped_lock lock(loss_mutex_);
+    why_lost_ = report;
+    ++epoch_;
+    throw LinkLost("{}", report);
+}
+
+std::string Remote::why_lost() const {
+    const std::scoped_lock lock(loss_mutex_);
+    return why_lost_;
+}
+
+void Remote::retry() {
+    const std::scoped_lock lock(loss_mutex_);
+    if (!std::exchange(why_lost_, "").empty()) ++epoch_;
+}
+
+}  // namespace wg

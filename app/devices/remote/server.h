@@ -1,0 +1,8 @@
+#pragma once
+
+namespace wg {
+
+// The far end of a Remote: answers for this machine's devices on the standard streams, until they close.
+void serve_remote();
+
+}  // namespace wg

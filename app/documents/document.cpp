@@ -1,0 +1,85 @@
+#include "documents/document.h"
+
+#include "core/files.h"
+#include "core/text.h"
+#include "lessons/catalogue.h"
+#include "scene/import.h"
+#include "trace/recording_file.h"
+
+namespace wg {
+namespace {
+
+bool is_figure_file(const std::filesystem::path& path) {
+    return lower_case_extension(path) == ".png" || lower_case_extension(path) == ".svg";
+}
+
+State with_model(State state, const std::string& file) {
+    if (!state.settings.has("scene")) state = opening_state(lessons().front(), state.devices);
+    state.settings.set("scene", file);
+    // A view that suited the last scene could show nothing of this one.
+    for (const char* key : {picture_keys::distance, picture_keys::shift, picture_keys::pick}) {
+        state.settings.set(key, state.settings.spec(key).default_value);
+    }
+    state.settings.set(picture_keys::zoom, "1");
+    if (state.devices.graphics.kind == DeviceKind::recorded) state.devices.graphics = {};
+    return state;
+}
+
+// Opens on the first things that the recording holds.
+State with_recording(const State& before, const std::string& file) {
+    const Recording recording = read_recording(file);
+    const Lesson* lesson = find_lesson(recording.results.front().lesson);
+    if (lesson == nullptr) {
+        throw InputError("'{}' is a recording of the lesson '{}', which needs a newer Warpglass.", file,
+                         recording.results.front().lesson);
+    }
+    State state = opening_state(*lesson, before.devices);
+    for (const bool draws : {false, true}) {
+        const auto first = std::ranges::find_if(recording.results, [&](const RecordedResult& each) {
+            return each.lesson == lesson->name && each.is_draw == draws;
+        });
+        if (first == recording.results.end()) continue;
+        state.settings.set(first->workload.settings);
+        (draws ? state.devices.graphics : state.devices.compute) = parse_graphics("recorded:" + file);
+    }
+    return state;
+}
+
+}  // namespace
+
+std::vector<std::string> Document::code_files() const {
+    if (!tour) return figure ? code_files_of(state) : std::vector<std::string>();
+    std::vector<std::string> files;
+    for (const Step& each : tour->steps) {
+        std::ranges::copy_if(code_files_of(each.state), std::back_inserter(files),
+                             [&](const std::string& file) { return std::ranges::count(files, file) == 0; });
+    }
+    return files;
+}
+
+Document open_document(const State& current, const std::string& target) {
+    if (const Lesson* lesson = find_lesson(target)) return {opening_state(*lesson, current.devices)};
+    if (is_model_file(target)) return {with_model(current, target)};
+    if (lower_case_extension(target) == recording_extension) return {with_recording(current, target)};
+    if (is_figure_file(target)) {
+        const Recipe recipe = read_recipe(target);
+        return {.state = recipe.state, .figure = recipe};
+    }
+    if (is_tour_file(target) || std::ranges::count(shipped_tours(), target) > 0) {
+        const TourPtr tour = std::make_shared<const Tour>(read_tour(target));
+        return {tour->steps.front().state, tour};
+    }
+    throw InputError(
+        "Cannot open '{}'. Name a lesson ({}), a tour ({}, or a {} file), a figure (.png or .svg), a model "
+        "({}) "
+        "or a recording ({}).",
+        target, lesson_names(), join(shipped_tours(), ", "), tour_extension, model_formats,
+        recording_extension);
+}
+
+bool is_document_file(const std::filesystem::path& path) {
+    return is_model_file(path) || is_figure_file(path) || is_tour_file(path) ||
+           lower_case_extension(path) == recording_extension;
+}
+
+}  // namespace wg

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/error.h"
+#include "documents/state.h"
+
+// The text that tours, figures and preferences are stored in: a line such as "Warpglass tour 1", then
+// lines of "key: value". A line that starts with # is a comment.
+namespace wg {
+
+struct TextFormat {
+    std::string_view kind;
+    int version;
+
+    std::string first_line() const { return fmt::format("Warpglass {} {}\n", kind, version); }
+};
+
+struct Field {
+    std::string key;
+    std::string value;
+    int line = 0;
+    bool continues = false;  // it has no key of its own, but is indented under the field before it
+};
+
+// Takes a file's bytes as any editor saves them. Errors, here and below, are InputErrors that start "line N:
+// ". The lines under a field whose key is `section` are fields of their own, even when they are indented.
+std::vector<Field> read_fields(std::string_view bytes, TextFormat format, std::string_view section = {});
+// Nothing for an empty value.
+std::string field_line(std::string_view key, std::string_view value);
+
+// Puts the field's line in front of any InputError.
+template <class Work>
+void at_line_of(const Field& field, const Work& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        throw InputError("line {}: {}", field.line, error.what());
+    }
+}
+
+// Refuses any field whose key is not among these.
+void require_keys(std::span<const Field> fields, const std::vector<std::string>& keys);
+// The one field of this key, with the lines that continue it. Its value is empty where there is none.
+Field single_field(std::span<const Field> fields, std::string_view key);
+
+// A state's fields. File names in them are relative to `folder`, the document's own.
+const std::vector<std::string>& state_keys();
+State read_state(std::span<const Field> fields, const std::filesystem::path& folder);
+enum class Listed { changes, all };
+std::string state_fields(const State& state, const std::filesystem::path& folder, Listed listed);
+
+}  // namespace wg

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "documents/recipe.h"
+
+namespace wg {
+
+constexpr TextFormat preferences_format{"preferences", 1};
+
+// What the window remembers from one run to the next.
+struct Preferences {
+    static constexpr int least_text_percent = 80;
+    static constexpr int most_text_percent = 130;
+
+    Shade theme = Shade::dark;
+    int text_percent = 100;
+
+    bool operator==(const Preferences&) const = default;
+};
+
+std::filesystem::path preferences_file();
+// The defaults where there is no file. Throws InputError for one that cannot be read.
+Preferences read_preferences(const std::filesystem::path& file);
+void write_preferences(const std::filesystem::path& file, const Preferences& preferences);
+
+}  // namespace wg

@@ -1,0 +1,170 @@
+#include "documents/recipe.h"
+
+#include "core/files.h"
+#include "core/text.h"
+#include "model/chips.h"
+#include "view/comparison.h"
+#include "view/png_file.h"
+#include "view/svg.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+namespace {
+
+std::string note_in(const fs::path& file) {
+    const std::string bytes = read_file(file, "figure");
+    try {
+        const auto note =
+            lower_case_extension(file) == ".svg" ? note_in_svg(normalized_text(bytes)) : note_in_png(bytes);
+        if (!note)
+            throw InputError(
+                "it carries no settings, so Warpglass did not save it, or an editor has removed them");
+        return *note;
+    } catch (const InputError& error) {
+        throw InputError("Cannot open the figure '{}': {}.", file.string(), error.what());
+    }
+}
+
+// `auto` chooses by the machine, and another might choose otherwise.
+DeviceChoice devices_like(const FigureSources& sources) {
+    const auto are_recorded = [](const std::vector<std::string>& all) {
+        return !all.empty() &&
+               std::ranges::all_of(all, [](const std::string& each) { return each.starts_with("recorded"); });
+    };
+    DeviceChoice devices;
+    if (are_recorded(sources.compute)) devices.compute = parse_compute("recorded");
+    if (are_recorded(sources.graphics)) devices.graphics = parse_graphics("recorded");
+    for (const Chip& chip : chips()) {
+        if (sources.graphics == std::vector{"modelled on " + chip.name})
+            devices.graphics = parse_graphics("model:" + chip.key);
+    }
+    return devices;
+}
+
+Recipe parse_recipe(const std::string& note, const fs::path& folder) {
+    const std::vector<Field> fields = read_fields(note, figure_format);
+    Settings options = figure_options_table().defaults();
+    Recipe recipe;
+    for (const Field& field : fields) {
+        if (field.key == "graphics source") {
+            recipe.sources.graphics.push_back(field.value);
+        } else if (field.key == "compute source") {
+            recipe.sources.compute.push_back(field.value);
+        } else if (std::ranges::count(state_keys(), field.key) == 0) {
+            at_line_of(field, [&] { options.set(field.key, field.value); });
+        }
+    }
+    recipe.options = figure_options_table().read(options);
+    recipe.state = with_devices(read_state(fields, folder), devices_like(recipe.sources));
+    return recipe;
+}
+
+std::string option(std::string_view name, std::string_view value) {
+    // A value that starts with a dash would be taken for an option.
+    return fmt::format(" --{}{}{}", name, value.starts_with('-') ? "=" : " ", shell_word(value));
+}
+
+std::string state_options(const char* setter, const std::string& prefix, const Pin& from, const Pin& to) {
+    std::string text;
+    for (const auto& [key, value] : differences(from.settings, to.settings))
+        text += option(setter, key + "=" + value);
+    if (to.devices.graphics != from.devices.graphics)
+        text += option(prefix + "graphics", to.devices.graphics.text);
+    if (to.devices.compute != from.devices.compute)
+        text += option(prefix + "compute", to.devices.compute.text);
+    return text;
+}
+
+}  // namespace
+
+Codec<Shade> shade_codec() {
+    return codecs::choice<Shade>({{"dark", "Dark"}, {"light", "Light"}});
+}
+
+const SettingsTable<FigureOptions>& figure_options_table() {
+    static const auto built = [] {
+        using O = FigureOptions;
+        constexpr int largest_side = 8192;
+        const Codec<std::string> text{
+            {.accepts = "any text"},
+            [](std::string_view value) { return std::optional<std::string>(value); },
+            [](const std::string& value) { return value; }};
+        SettingsTable<O> t;
+        t.add(&O::panel,
+              codecs::choice<Panel>(
+                  {{"all"}, {"main"}, {"side"}, {"cuda"}, {"code"}, {"window"}, {"presenter"}}),
+              {"panel", "NAME",
+               "One part alone: main, side, cuda or code; or the whole window or presenter screen"});
+        t.add(&O::theme, shade_codec(), {"theme", "NAME", "dark or light"});
+        t.add(&O::scale, codecs::number(0.25F, 16),
+              {"scale", "N", "Multiplies the size in pixels; from 0.25 to 16"});
+        t.add(&O::width, codecs::integer_or_automatic(4096),
+              {"width", "N", "The width to lay the figure out in, before --scale"});
+        t.add(&O::window_size, codecs::extent({}, largest_side),
+              {"window-size", "WIDTHxHEIGHT", "Of the window; 1600x900 unless told"});
+        t.add(&O::no_title, codecs::toggle(), {"no-title", "", "Leave out the title and the caption"});
+        t.add(&O::title, text, {"title", "TEXT", "In place of the lesson's question"});
+        t.add(&O::caption, text, {"caption", "TEXT", "A line under the title"});
+        t.add(&O::sweep, text, {"sweep", "KEY=A,B,C", "An animated PNG, with a frame for each value"});
+        t.add(&O::replay, codecs::toggle(),
+              {"replay", "", "An animated PNG of the lesson's replay, passes or steps"});
+        t.add(&O::frame_seconds, codecs::number(0, 60),
+              {"frame-seconds", "N", "How long each frame is shown"});
+        return t;
+    }();
+    return built;
+}
+
+void FigureSources::add(const View& view, bool is_panel, bool with_cards) {
+    std::vector<std::string>& known = is_panel ? compute : graphics;
+    for (const Provenance& each : sources_of(view, with_cards)) {
+        const std::string source = fmt::format("{} on {}", to_string(each.source), each.device);
+        if (std::ranges::count(known, source) == 0) known.push_back(source);
+    }
+    std::ranges::sort(known);
+}
+
+std::string FigureSources::text() const {
+    std::vector<std::string> all = graphics;
+    std::ranges::copy_if(compute, std::back_inserter(all),
+                         [&](const std::string& each) { return std::ranges::count(graphics, each) == 0; });
+    return all.empty() ? "without results" : join(all, " and ");
+}
+
+std::string recipe_text(const Recipe& recipe, const fs::path& file) {
+    std::string text =
+        figure_format.first_line() + state_fields(recipe.state, file.parent_path(), Listed::all);
+    for (const auto& [key, value] : figure_options_table().printed(recipe.options))
+        text += field_line(key, value);
+    for (const std::string& source : recipe.sources.graphics) text += field_line("graphics source", source);
+    for (const std::string& source : recipe.sources.compute) text += field_line("compute source", source);
+    return text;
+}
+
+Recipe read_recipe(const fs::path& file) {
+    const std::string note = note_in(file);
+    try {
+        return parse_recipe(note, file.parent_path());
+    } catch (const InputError& error) {
+        throw InputError("Cannot open the figure '{}'. In its settings, {}", file.string(), error.what());
+    }
+}
+
+std::string figure_command(const State& state, const FigureOptions& options, const std::string& output) {
+    Pin typed{state.lesson->defaults, state.devices};
+    typed.settings.set(differences(typed.settings, state.settings));
+    std::string command =
+        "warpglass shot " + state.lesson->name + state_options("set", "", {state.lesson->defaults}, typed);
+    if (state.pin) {
+        const std::string pinned = state_options("pin", "pin-", typed, *state.pin);
+        command += pinned.empty() ? option("pin-graphics", state.devices.graphics.text) : pinned;
+    }
+    const Settings defaults = figure_options_table().defaults();
+    for (const auto& [key, value] : figure_options_table().printed(options)) {
+        if (value == defaults.get(key)) continue;
+        command += defaults.spec(key).type.kind == SettingKind::toggle ? " --" + key : option(key, value);
+    }
+    return command + " -o " + shell_word(output.starts_with('-') ? "./" + output : output);
+}
+
+}  // namespace wg

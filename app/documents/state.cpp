@@ -1,0 +1,82 @@
+#include "documents/state.h"
+
+#include "core/text.h"
+#include "devices/recording/recorded_device.h"
+
+namespace wg {
+namespace {
+
+bool names_file(const SettingSpec& spec, const std::string& value) {
+    return spec.type.opens_files && std::filesystem::path(value).has_extension();
+}
+
+void fill_in(DeviceChoice& devices, const DeviceChoice& chosen) {
+    if (devices.graphics.kind == DeviceKind::automatic) devices.graphics = chosen.graphics;
+    if (devices.compute.kind == DeviceKind::automatic) devices.compute = chosen.compute;
+}
+
+}  // namespace
+
+State opening_state(const Lesson& lesson, DeviceChoice devices) {
+    return {&lesson, lesson.defaults, std::move(devices)};
+}
+
+State with_devices(State state, const DeviceChoice& chosen) {
+    fill_in(state.devices, chosen);
+    if (state.pin) fill_in(state.pin->devices, chosen);
+    return state;
+}
+
+State with_files(State state, const std::function<std::string(const std::string&)>& renamed) {
+    const auto rename_in = [&](Settings& settings, DeviceChoice& devices) {
+        for (const SettingSpec& spec : settings.specs()) {
+            if (names_file(spec, settings.get(spec.key)))
+                settings.set(spec.key, renamed(settings.get(spec.key)));
+        }
+        for (DeviceName* name : {&devices.graphics, &devices.compute}) {
+            if (name->kind == DeviceKind::recorded &&
+                std::ranges::count(shipped_recordings(), name->detail) == 0)
+                *name = parse_graphics("recorded:" + renamed(name->detail));
+        }
+    };
+    rename_in(state.settings, state.devices);
+    if (state.pin) rename_in(state.pin->settings, state.pin->devices);
+    return state;
+}
+
+std::vector<std::string> code_files_of(const State& state) {
+    std::vector<std::string> files;
+    for (const Settings* settings : {&state.settings, state.pin ? &state.pin->settings : &state.settings}) {
+        for (const SettingSpec& spec : settings->specs()) {
+            const std::string& value = settings->get(spec.key);
+            if (spec.type.runs_file && names_file(spec, value) && std::ranges::count(files, value) == 0)
+                files.push_back(value);
+        }
+    }
+    return files;
+}
+
+Assignments differences(const Settings& from, const Settings& to) {
+    Assignments changed;
+    for (const SettingSpec& spec : to.specs()) {
+        if (to.matters(spec) && from.get(spec.key) != to.get(spec.key)) changed[spec.key] = to.get(spec.key);
+    }
+    return changed;
+}
+
+std::string in_words(const Settings& settings, const Assignments& assignments) {
+    std::vector<std::string> parts;
+    for (const SettingSpec& spec : settings.specs()) {
+        const auto assigned = assignments.find(spec.key);
+        if (assigned == assignments.end() || spec.placement == Placement::picture) continue;
+        const std::string& value = assigned->second;
+        const auto choice = std::ranges::find(spec.type.choices, value, &Choice::value);
+        parts.push_back(spec.label + " " +
+                        (choice != spec.type.choices.end() ? choice->label
+                         : names_file(spec, value)         ? std::filesystem::path(value).filename().string()
+                                                           : value));
+    }
+    return join(parts, " · ");
+}
+
+}  // namespace wg

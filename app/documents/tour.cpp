@@ -1,0 +1,127 @@
+#include "documents/tour.h"
+
+#include "core/files.h"
+#include "core/text.h"
+#include "platform/system.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::array<std::pair<const char*, std::string Step::*>, 5> text_fields{
+    {{"title", &Step::title},
+     {"caption", &Step::caption},
+     {"question", &Step::question},
+     {"answer", &Step::answer},
+     {"notes", &Step::notes}}};
+
+fs::path shipped_folder() {
+    return data_path("assets/tours");
+}
+
+void check_name(const std::string& name, const std::vector<Step>& earlier) {
+    constexpr std::string_view forbidden = R"(/\:*?"<>|)";
+    constexpr size_t longest = 200;
+    if (name.empty()) throw InputError("A step needs a name.");
+    if (name.find_first_of(forbidden) != std::string::npos || name.starts_with('.') ||
+        name.size() > longest) {
+        throw InputError(
+            "'{}' cannot name a step, because it also names the step's figure: keep it short, with no dot "
+            "first "
+            "and none of {}. A 'title:' can say anything.",
+            name, forbidden);
+    }
+    if (std::ranges::any_of(earlier,
+                            [&](const Step& step) { return lower_case(step.name) == lower_case(name); }))
+        throw InputError("There is already a step '{}'. Give each its own name.", name);
+}
+
+Step read_step(std::span<const Field> fields, const Tour& tour) {
+    std::vector<std::string> keys = state_keys();
+    keys.insert(keys.begin(), "step");
+    for (const auto& [key, member] : text_fields) keys.emplace_back(key);
+    keys.emplace_back("controls");
+    require_keys(fields, keys);
+
+    Step step{fields.front().value};
+    at_line_of(fields.front(), [&] { check_name(step.name, tour.steps); });
+    step.state = read_state(fields, tour.file.parent_path());
+    for (const auto& [key, member] : text_fields) step.*member = single_field(fields, key).value;
+    if (step.question.empty() && !step.answer.empty())
+        throw InputError("line {}: This answer has no 'question:'.", single_field(fields, "answer").line);
+    const Field controls = single_field(fields, "controls");
+    for (const std::string& key : split(replaced(replaced(controls.value, ",", " "), "，", " "), ' ')) {
+        if (key.empty()) continue;
+        at_line_of(controls, [&] { step.controls.push_back(step.state.settings.spec(key).key); });
+    }
+    return step;
+}
+
+Tour parse_tour(std::string_view bytes, const fs::path& file) {
+    try {
+        const std::vector<Field> fields = read_fields(bytes, tour_format, "step");
+        const auto next_step = [&](auto from) {
+            return std::ranges::find(from, fields.end(), "step", &Field::key);
+        };
+        auto start = next_step(fields.begin());
+        const std::span<const Field> opening(fields.begin(), start);
+        require_keys(opening, {"title", "step"});
+        Tour tour{file, single_field(opening, "title").value};
+        if (tour.title.empty()) tour.title = file.stem().string();
+        while (start != fields.end()) {
+            const auto end = next_step(start + 1);
+            tour.steps.push_back(read_step({start, end}, tour));
+            start = end;
+        }
+        return tour;
+    } catch (const InputError& error) {
+        throw InputError("Cannot read the tour '{}', {}", file.string(), error.what());
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> shipped_tours() {
+    std::error_code ignored;
+    std::vector<fs::directory_entry> files(fs::directory_iterator(shipped_folder(), ignored), {});
+    std::ranges::sort(files, {}, [](const fs::directory_entry& file) { return file.file_size(); });
+    std::vector<std::string> names;
+    for (const fs::directory_entry& file : files) {
+        if (file.path().extension() == tour_extension) names.push_back(file.path().stem().string());
+    }
+    return names;
+}
+
+// Notepad adds .txt to whatever it saves.
+bool is_tour_file(const fs::path& path) {
+    return lower_case_extension(path) == tour_extension || lower_case_extension(path) == ".txt";
+}
+
+bool is_shipped(const Tour& tour) {
+    return tour.file.parent_path() == shipped_folder();
+}
+
+Tour read_tour(const std::string& name_or_file) {
+    const fs::path file = std::ranges::count(shipped_tours(), name_or_file) > 0
+                              ? shipped_folder() / (name_or_file + tour_extension)
+                              : fs::path(name_or_file);
+    Tour tour = parse_tour(read_file(file, "tour"), file);
+    if (tour.steps.empty())
+        throw InputError("The tour '{}' has no steps. Begin each with a line 'step: NAME'.", file.string());
+    return tour;
+}
+
+Tour add_step(const fs::path& file, const Step& step) {
+    std::error_code ignored;
+    const std::string old_bytes = fs::exists(file, ignored) ? read_file(file, "tour") : "";
+    std::string text = old_bytes.empty() ? tour_format.first_line() : normalized_text(old_bytes);
+    check_name(step.name, parse_tour(text, file).steps);
+    text +=
+        "\n" + field_line("step", step.name) + state_fields(step.state, file.parent_path(), Listed::changes);
+    for (const auto& [key, member] : text_fields) text += field_line(key, trim(step.*member));
+    Tour tour = parse_tour(text, file);
+    write_file(file, old_bytes.find('\r') != std::string::npos ? replaced(text, "\n", "\r\n") : text);
+    return tour;
+}
+
+}  // namespace wg

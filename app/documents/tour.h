@@ -1,0 +1,41 @@
+#pragma once
+
+#include "documents/fields.h"
+
+namespace wg {
+
+constexpr TextFormat tour_format{"tour", 1};
+constexpr const char* tour_extension = ".tour";
+
+struct Step {
+    std::string name;  // also that of its figure's file
+    State state;
+    std::string title;
+    std::string caption;
+    std::string notes;     // for the speaker
+    std::string question;  // with one, the result is hidden until it is revealed
+    std::string answer;
+    std::vector<std::string> controls;  // the settings that presenter mode offers; if none, the main ones
+
+    const std::string& heading() const { return title.empty() ? state.lesson->question : title; }
+};
+
+struct Tour {
+    std::filesystem::path file;
+    std::string title;
+    std::vector<Step> steps;
+};
+
+using TourPtr = std::shared_ptr<const Tour>;
+
+// The names of the tours that come with Warpglass, the shortest first.
+std::vector<std::string> shipped_tours();
+bool is_tour_file(const std::filesystem::path& path);
+bool is_shipped(const Tour& tour);
+
+// A shipped name or a file. Throws InputError, naming the line of a mistake.
+Tour read_tour(const std::string& name_or_file);
+// Adds to the end of the file, or starts it, and leaves the rest of its text as it is. Gives the new tour.
+Tour add_step(const std::filesystem::path& file, const Step& step);
+
+}  // namespace wg

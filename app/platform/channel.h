@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+namespace wg {
+
+// For how long the other side may stay silent, or take nothing. With no value, for ever.
+using Patience = std::optional<std::chrono::seconds>;
+
+// Whole messages over a byte stream, each behind its length. A line end follows each, because Slurm's srun
+// passes output on a line at a time. Every call throws DeviceError when its patience runs out.
+class Channel {
+public:
+    Channel(int input, int output) : input_(input), output_(output) {}
+
+    // This process's standard streams. Whatever else it prints goes to standard error from here on.
+    static Channel claim_standard_streams();
+
+    // Both are false when the other side has gone.
+    bool send(std::string_view message, Patience patience = {}) const;
+    bool send_line(std::string_view line) const;
+
+    // Until something arrives or the other side goes. Throws Cancelled on a stop.
+    void wait(const std::stop_token& stop = {}, Patience patience = {}) const;
+    // Both give nothing when the other side has gone. A stop is heeded only before the first byte, so that
+    // the channel stays in step.
+    std::optional<std::string> receive(const std::stop_token& stop = {}, Patience patience = {}) const;
+    std::optional<std::string> receive_line(const std::stop_token& stop, Patience patience) const;
+
+private:
+    int input_;
+    int output_;
+};
+
+}  // namespace wg

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+
+#include "ui/pane.h"
+
+namespace wg {
+
+// One point of the panel's running chart.
+struct Beat {
+    double seconds = 0;
+    Pulse pulse;
+};
+
+// One side's views of a changing state: the newest good one, and the pinned one. A pin whose result is not
+// at hand, as when a figure is opened, is worked out first.
+class Answers {
+public:
+    Answers(Side side, RemotePtr remote, std::function<void()> wake);
+
+    // Starts on whatever this state needs that is not yet under way.
+    void follow(const State& state);
+    // Makes the next follow() work out the view again.
+    void forget_job() { submitted_ = {}; }
+    // Keeps what is good in newly finished work, and returns all of that work.
+    std::vector<Outcome> take(const State& state);
+
+    const Outcome& newest() const { return newest_; }
+    const Job& submitted() const { return submitted_; }
+    // Both are null until the state's lesson has one.
+    ViewPtr view(const State& state) const;
+    ViewPtr pinned_view() const { return pinned_.view; }
+    const std::deque<Beat>& beats() const { return beats_; }
+
+    Pane pane;
+
+private:
+    void show(const Outcome& outcome);
+
+    Side side_;
+    Job submitted_;
+    Outcome newest_;
+    Outcome pinned_;
+    std::deque<Beat> beats_;
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace wg

@@ -1,0 +1,135 @@
+#include "ui/menus.h"
+
+#include "lessons/catalogue.h"
+#include "ui/commands.h"
+
+namespace wg {
+namespace {
+
+std::string upper_case(std::string text) {
+    for (char& letter : text) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return text;
+}
+
+void add_recordings(std::vector<Choice>& choices) {
+    static const std::vector<std::string> names = shipped_recordings();
+    for (const std::string& name : names)
+        choices.push_back(
+            {"recorded:" + name, upper_case(name.substr(0, 1)) + name.substr(1) + " recording"});
+}
+
+// Returns the device that was chosen, if any.
+std::string draw_device_menu(Canvas& canvas, const ImRect& box, const std::string& id,
+                             const DeviceName& current, const std::vector<Choice>& choices,
+                             DeviceName (*parse)(const std::string&)) {
+    const auto is_current = [&](const Choice& choice) {
+        const DeviceName name = parse(choice.value);
+        return name.kind == current.kind && name.index == current.index && name.detail == current.detail;
+    };
+    const auto known = std::ranges::find_if(choices, is_current);
+    const std::string shown = known != choices.end()                 ? known->label
+                              : current.kind == DeviceKind::recorded ? "Your recording"
+                                                                     : current.text;
+    std::string chosen;
+    if (!begin_dropdown(canvas, id, box, shown)) return chosen;
+    for (const Choice& choice : choices) {
+        if (menu_row(canvas, id + "=" + choice.value, canvas.px(200), choice.label,
+                     is_current(choice) ? Look::selected : Look::plain))
+            chosen = choice.value;
+    }
+    ImGui::EndPopup();
+    return chosen;
+}
+
+const std::vector<TourPtr>& tours() {
+    static const std::vector<TourPtr> all = [] {
+        std::vector<TourPtr> read;
+        for (const std::string& name : shipped_tours())
+            read.push_back(std::make_shared<const Tour>(read_tour(name)));
+        return read;
+    }();
+    return all;
+}
+
+void draw_step_rows(Canvas& canvas) {
+    Session& session = *canvas.session;
+    const TourPtr tour = session.tour();
+    const float width = canvas.px(440);
+    for (size_t i = 0; i < tour->steps.size(); ++i) {
+        if (menu_row(canvas, fmt::format("step/{}", i + 1), width,
+                     fmt::format("{}  {}", i + 1, tour->steps[i].heading()),
+                     i == session.step_number() ? Look::selected : Look::plain))
+            session.go_to(tour, i);
+    }
+    if (menu_row(canvas, "step/leave", width, "Leave the tour", Look::dimmed)) session.go_to(nullptr, 0);
+}
+
+}  // namespace
+
+void draw_group_label(Canvas& canvas, const ImRect& box, const std::string& label) {
+    canvas.text_in(inset(box, canvas.px(10, 0)), styles::group, Ink::muted, upper_case(label));
+}
+
+void draw_graphics_menu(Canvas& canvas, const ImRect& box) {
+    std::vector<Choice> choices{{"auto", "Automatic"}, {"vulkan", "Vulkan"}};
+    add_recordings(choices);
+    for (const Chip& chip : chips())
+        choices.push_back({"model:" + chip.key, short_device_name(chip.name) + " model"});
+    const std::string chosen = draw_device_menu(
+        canvas, box, "graphics", canvas.session->state().devices.graphics, choices, parse_graphics);
+    if (!chosen.empty()) canvas.session->perform({.graphics = chosen});
+}
+
+void draw_compute_menu(Canvas& canvas, const ImRect& box) {
+    std::vector<Choice> choices{{"auto", "Automatic"}, {"cuda", "CUDA"}, {"vulkan", "Vulkan"}};
+    add_recordings(choices);
+    choices.push_back({"none", "None"});
+    const std::string chosen = draw_device_menu(
+        canvas, box, "compute", canvas.session->state().devices.compute, choices, parse_compute);
+    if (!chosen.empty()) canvas.session->perform({.compute = chosen});
+}
+
+bool draw_lesson_rows(Canvas& canvas, float width) {
+    Session& session = *canvas.session;
+    bool chosen = false;
+    std::string group;
+    const auto add = [&](const std::string& its_group, const std::string& id, const std::string& label,
+                         Look look) {
+        if (group != its_group) {
+            ImRect place = next_box(width, canvas.px(group.empty() ? 24 : 36));
+            draw_group_label(canvas, cut_bottom(place, canvas.px(24)), group = its_group);
+        }
+        const bool clicked = row(canvas, id, next_box(width, canvas.control_height()), label, look);
+        chosen |= clicked;
+        return clicked;
+    };
+    for (const Lesson& lesson : lessons()) {
+        if (add(lesson.group, "lesson/" + lesson.name, lesson.menu_label,
+                &lesson == session.state().lesson ? Look::selected : Look::plain))
+            session.open_lesson(lesson);
+    }
+    for (const TourPtr& tour : tours()) {
+        const bool is_open = session.tour() && session.tour()->file == tour->file;
+        if (add("Tours", "tour/" + tour->file.stem().string(), tour->title,
+                is_open ? Look::selected : Look::plain))
+            session.go_to(tour, 0);
+    }
+    if (add("Tours", "add_step", "Add this step…", Look::dimmed)) run_command(canvas, "add_step");
+    return chosen;
+}
+
+void draw_contents_menu(Canvas& canvas, const ImRect& box) {
+    const Session& session = *canvas.session;
+    const std::string label =
+        session.tour() ? fmt::format("{} / {}", session.step_number() + 1, session.tour()->steps.size())
+                       : "Lessons";
+    if (!begin_dropdown(canvas, "contents", box, label)) return;
+    if (session.tour()) {
+        draw_step_rows(canvas);
+    } else if (draw_lesson_rows(canvas, canvas.px(200))) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace wg

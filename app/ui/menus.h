@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/canvas.h"
+
+// Each draws a button and its menu. With an empty box there is no button, and only its key opens the menu.
+namespace wg {
+
+void draw_graphics_menu(Canvas& canvas, const ImRect& box);
+void draw_compute_menu(Canvas& canvas, const ImRect& box);
+// The steps of the tour, or with none the lessons and the shipped tours.
+void draw_contents_menu(Canvas& canvas, const ImRect& box);
+
+// Rows for the lessons and the shipped tours, down the current window. True if one was chosen.
+bool draw_lesson_rows(Canvas& canvas, float width);
+void draw_group_label(Canvas& canvas, const ImRect& box, const std::string& label);
+
+}  // namespace wg

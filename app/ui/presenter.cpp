@@ -1,0 +1,104 @@
+#include "ui/presenter.h"
+
+#include "core/text.h"
+#include "ui/commands.h"
+#include "ui/controls.h"
+#include "ui/listing_widget.h"
+#include "ui/main_view.h"
+#include "ui/menus.h"
+#include "ui/messages.h"
+#include "ui/presenter_figures.h"
+#include "ui/saving.h"
+#include "ui/text_block.h"
+
+namespace wg {
+namespace {
+
+constexpr float gap = 6;
+
+void draw_title(Canvas& canvas, ImRect line) {
+    const Session& session = *canvas.session;
+    const Step* step = session.step_on_screen();
+    const std::string title = step != nullptr ? step->heading() : session.state().lesson->question;
+    const ImRect no_button(line.GetBR(), line.GetBR());
+    command_button(canvas, "present", cut_right(line, line.GetHeight()), "×");
+    cut_right(line, canvas.px(gap));
+    draw_contents_menu(canvas, session.tour() ? cut_right(line, canvas.px(94)) : no_button);
+    for (const auto draw_menu : {draw_more, draw_save_menu, draw_graphics_menu, draw_compute_menu})
+        draw_menu(canvas, no_button);
+    canvas.text_in(line, {Face::bold, 28}, Ink::text, title);
+}
+
+// The last define that the toggles changed, and the last line of code that it bears on.
+std::vector<std::string> changed_source(const View* panel) {
+    const auto* listing = find_block<Listing>(panel);
+    if (listing == nullptr) return {};
+    const std::vector<std::string> lines = split(listing->shown.text, '\n');
+    std::array<std::string, 2> last;
+    for (const int number : listing->shown.changed_lines) {
+        const std::string_view line = trim(lines.at(number));
+        if (!line.starts_with("//")) last[line.starts_with("#define") ? 0 : 1] = line;
+    }
+    std::vector<std::string> shown;
+    std::ranges::copy_if(last, std::back_inserter(shown),
+                         [](const std::string& line) { return !line.empty(); });
+    return shown;
+}
+
+void draw_changed_source(Canvas& canvas, ImRect& box) {
+    const std::vector<std::string> changed = changed_source(canvas.session->results().panel.get());
+    if (changed.empty()) return;
+    const float room = box.GetWidth() - canvas.px(2 * gap);
+    const std::string together = join(changed, "   ");
+    const std::string text = canvas.width_of(styles::code, together) <= room ? together : join(changed, "\n");
+    const std::vector<std::string_view> lines = wrapped(canvas, styles::code, text, room);
+    const float line = canvas.line_height(styles::code);
+    const ImRect strip = cut_bottom(box, line * lines.size() + canvas.px(2));
+    cut_bottom(box, canvas.px(gap));
+    canvas.fill(strip, Ink::accent, 4, 0.2F);
+    canvas.note_item("changed_source", strip);
+    canvas.log.texts.push_back(text);
+    for (size_t i = 0; i < lines.size(); ++i)
+        draw_code_line(canvas, strip.Min + canvas.px(gap, 1) + ImVec2(0, line * i), styles::code, lines[i]);
+}
+
+}  // namespace
+
+float presenter_scale(Extent screen) {
+    constexpr float at_720p = 1.6F;
+    return at_720p * std::min(screen.width / 1280.0F, screen.height / 720.0F);
+}
+
+void draw_presenter(Canvas& canvas, ImRect box) {
+    const Session& session = *canvas.session;
+    box = inset(box, canvas.px(12, gap));
+    draw_title(canvas, cut_top(box, canvas.control_height()));
+    cut_top(box, canvas.px(4));
+    if (const float height = draw_controls(canvas, numbered_controls(canvas), box.Min, box.GetWidth());
+        height > 0)
+        cut_top(box, height + canvas.px(gap));
+    if (const std::string caption = session.caption(); !caption.empty()) {
+        const ImRect place = cut_bottom(box, paragraph_height(canvas, styles::body, caption, box.GetWidth()));
+        draw_paragraph(canvas, place.Min, place.GetWidth(), styles::body, Ink::text, caption);
+        cut_bottom(box, canvas.px(4));
+    }
+    const ImRect whole = box;
+    const Results& shown = canvas.shown;
+    const bool has_figures = shown.main || shown.pinned_main;
+    if (canvas.display.beside != Beside::nothing && has_figures) {
+        const ImRect column = cut_right(box, std::min(canvas.px(300), std::round(box.GetWidth() * 0.48F)));
+        cut_right(box, canvas.px(8));
+        if (canvas.display.beside == Beside::inspector && shown.main && !shown.main->side.empty()) {
+            draw_side_card(canvas, *shown.main, column);
+        } else {
+            draw_presenter_figures(canvas, column);
+        }
+    }
+    draw_changed_source(canvas, box);
+    draw_main_view(canvas, box, false);
+    draw_progress(canvas, "progress", box.GetTR(),
+                  std::max(session.main_stale_seconds(), session.panel_stale_seconds()));
+    draw_overlay(canvas, whole);
+}
+
+}  // namespace wg

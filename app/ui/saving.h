@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/canvas.h"
+
+namespace wg {
+
+enum class Saved { figure, svg, picture, kernel, window, csv, json };
+
+// With an empty box only its key opens it.
+void draw_save_menu(Canvas& canvas, const ImRect& box);
+// What this frame asked to have saved, if anything.
+std::optional<Saved> asked_to_save(Canvas& canvas);
+
+// Into the working folder, under a name that overwrites nothing, and says so in the session's message.
+// Not during a frame.
+void save(Canvas& canvas, Saved what);
+
+}  // namespace wg

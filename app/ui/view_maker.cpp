@@ -1,0 +1,94 @@
+#include "ui/view_maker.h"
+
+#include "core/text.h"
+#include "view/comparison.h"
+
+namespace wg {
+
+Job job_of(const State& state, Side side) {
+    return {state.lesson, state.settings,
+            side == Side::main ? state.devices.graphics : state.devices.compute};
+}
+
+Job pinned_job_of(const State& state, Side side) {
+    return job_of({state.lesson, state.pin->settings, state.pin->devices}, side);
+}
+
+ViewMaker::ViewMaker(Side side, RemotePtr remote, Reporter report)
+    : side_(side), remote_(std::move(remote)), report_(std::move(report)) {}
+
+Outcome ViewMaker::make(const Job& job, const BenchRun& run) {
+    Outcome outcome{job};
+    const bool is_automatic = job.device.kind == DeviceKind::automatic;
+    try {
+        try {
+            attempt(outcome, job.device, run);
+        } catch (const LinkLost&) {
+            if (!is_automatic) throw;
+            attempt(outcome, job.device, run);  // which now opens the recording
+        }
+        // No recording has a user's own model or camera.
+        if (side_ == Side::main && is_automatic && !outcome.recorded_values.empty() &&
+            !outcome.view->provenance)
+            attempt(outcome, parse_graphics("model"), run);
+    } catch (const DeviceLost&) {
+        close_devices();
+        outcome.error = std::current_exception();
+    } catch (const std::exception&) {
+        outcome.error = std::current_exception();
+    }
+    return outcome;
+}
+
+void ViewMaker::attempt(Outcome& outcome, const DeviceName& device, const BenchRun& run) {
+    if (const int epoch = remote_ ? remote_->epoch() : 0; std::exchange(epoch_, epoch) != epoch)
+        close_devices();
+    const auto work_on = [&](auto& bench, const auto& view_from) {
+        outcome.device_is_open = true;
+        bench.begin(run);
+        outcome.view = std::make_shared<const View>(view_from(outcome.job.settings, bench));
+        outcome.recorded_values = bench.recorded_values();
+        outcome.has_pending = bench.has_pending();
+        outcome.why_not_live = bench.why_not_live();
+    };
+    if (side_ == Side::main) {
+        const auto open = [&] { return std::make_unique<GraphicsBench>(device, remote_.get(), run.stop); };
+        work_on(*graphics_.get(device, open), outcome.job.lesson->main_view);
+    } else {
+        const auto open = [&] {
+            return std::make_unique<ComputeBench>(device, report_, remote_.get(), run.stop);
+        };
+        ComputeBench& bench = *compute_.get(device, open);
+        outcome.is_live_kernel = bench.is_live();
+        work_on(bench, outcome.job.lesson->panel_view);
+    }
+}
+
+void ViewMaker::close_devices() {
+    graphics_.clear();
+    compute_.clear();
+}
+
+Studio::Studio(const RemotePtr& remote)
+    : remote_(remote), main_(Side::main, remote, say), panel_(Side::panel, remote, say) {}
+
+ViewPtr Studio::view_of(const Job& job, Side side, const BenchRun& run) {
+    const Outcome outcome = (side == Side::main ? main_ : panel_).make(job, run);
+    if (outcome.error) std::rethrow_exception(outcome.error);
+    if (remote_ && !remote_->why_lost().empty() && !std::exchange(has_reported_loss_, true))
+        say(remote_->why_lost() + " Going on from recordings.");
+    return outcome.view;
+}
+
+Results Studio::results_of(const State& state, bool with_main, bool with_panel) {
+    Results results{state};
+    if (with_main && state.pin) results.pinned_main = view_of(pinned_job_of(state, Side::main), Side::main);
+    if (with_panel && state.pin)
+        results.pinned_panel = view_of(pinned_job_of(state, Side::panel), Side::panel);
+    if (with_main) results.main = view_of(job_of(state, Side::main), Side::main);
+    if (with_panel) results.panel = view_of(job_of(state, Side::panel), Side::panel);
+    share_scales(results.views());
+    return results;
+}
+
+}  // namespace wg

@@ -1,0 +1,105 @@
+#include "view/comparison.h"
+
+#include <algorithm>
+#include <map>
+
+#include "view/heat.h"
+
+namespace wg {
+namespace {
+
+struct Range {
+    float low = 0;
+    float high = 0;
+
+    bool operator==(const Range&) const = default;
+};
+
+// What a block shows a scale of, and the range that it has now.
+std::optional<std::pair<std::string, Range>> scale_of(const Block& block) {
+    if (const auto* plot = std::get_if<Plot>(&block)) {
+        // The unit is what the label begins with; its source may follow.
+        return {{plot->id + plot->y_label.substr(0, plot->y_label.find(',')), {0, plot->highest()}}};
+    }
+    const auto* picture = std::get_if<Picture>(&block);
+    if (picture == nullptr || !picture->heat) return std::nullopt;
+    return {{picture->heat->quantity, {picture->heat->low, picture->heat->high}}};
+}
+
+void rescale(Blocks& blocks, size_t index, Range range) {
+    if (auto* plot = std::get_if<Plot>(&blocks[index])) {
+        plot->least_top = range.high;
+        return;
+    }
+    auto& picture = std::get<Picture>(blocks[index]);
+    Heat heat = *picture.heat;
+    heat.low = range.low;
+    heat.high = range.high;
+    blocks.at(index + 1) = paint_heat(picture, std::move(heat));
+}
+
+}  // namespace
+
+void share_scales(const std::vector<ViewPtr*>& views) {
+    std::map<std::string, Range> widest;
+    const auto for_each_scale = [&](const auto& visit) {
+        for (ViewPtr* view : views) {
+            for (Blocks View::* column : {&View::body, &View::side}) {
+                for (size_t i = 0; *view && i < ((**view).*column).size(); ++i) {
+                    if (const auto scale = scale_of(((**view).*column)[i]))
+                        visit(*view, column, i, widest.insert(*scale).first->second, scale->second);
+                }
+            }
+        }
+    };
+    for_each_scale([](ViewPtr&, Blocks View::*, size_t, Range& shared, Range own) {
+        shared = {std::min(shared.low, own.low), std::max(shared.high, own.high)};
+    });
+    for_each_scale([](ViewPtr& view, Blocks View::* column, size_t index, Range shared, Range own) {
+        if (own == shared) return;
+        View changed = *view;
+        rescale(changed.*column, index, shared);
+        view = std::make_shared<const View>(std::move(changed));
+    });
+}
+
+const Figure* leading_figure(const View* view, const std::string& name) {
+    if (view == nullptr) return nullptr;
+    const Figure* first = nullptr;
+    for (const Figure& figure : view->figures) {
+        if (figure.name != name) continue;
+        if (figure.provenance == view->provenance) return &figure;
+        if (first == nullptr) first = &figure;
+    }
+    return first;
+}
+
+std::vector<Headline> headlines_of(const View* view, const View* pinned) {
+    std::vector<Headline> headlines;
+    if (view == nullptr) return headlines;
+    for (const std::string& name : view->cards) {
+        Headline headline{.figure = leading_figure(view, name), .before = leading_figure(pinned, name)};
+        for (const Figure& figure : view->figures) {
+            // A comparison has two values already.
+            if (pinned == nullptr && figure.name == name && &figure != headline.figure)
+                headline.other = &figure;
+        }
+        const auto absent = std::ranges::find(view->unavailable, name, &Unavailable::name);
+        if (absent != view->unavailable.end()) headline.absent = &*absent;
+        if (headline.figure != nullptr || headline.absent != nullptr) headlines.push_back(headline);
+    }
+    return headlines;
+}
+
+std::vector<Provenance> sources_of(const View& view, bool with_cards) {
+    std::vector<Provenance> sources;
+    if (view.provenance) sources.push_back(*view.provenance);
+    for (const Figure& figure : view.figures) {
+        const bool is_shown = with_cards && std::ranges::count(view.cards, figure.name) > 0;
+        if (is_shown && std::ranges::count(sources, figure.provenance) == 0)
+            sources.push_back(figure.provenance);
+    }
+    return sources;
+}
+
+}  // namespace wg

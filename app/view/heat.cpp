@@ -1,0 +1,69 @@
+#include "view/heat.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "view/palette.h"
+
+namespace wg {
+namespace {
+
+// Its four intervals end on whole numbers.
+float automatic_high(const Heat& heat) {
+    std::vector<float> values;
+    std::ranges::copy_if(heat.values.values, std::back_inserter(values),
+                         [](float value) { return !std::isnan(value); });
+    if (values.empty()) return heat.low + 4;
+    const auto nearly_all = values.begin() + std::ssize(values) * 98 / 100;
+    std::ranges::nth_element(values, nearly_all);
+    const float interval = std::max((*nearly_all - heat.low) / 4, 1.0F);
+    const float unit = std::pow(10.0F, std::floor(std::log10(interval)));
+    return heat.low + 4 * std::ceil(interval / unit) * unit;
+}
+
+}  // namespace
+
+Legend ramp_legend(std::string title, double low, double high, std::string_view suffix) {
+    constexpr int colors = 32;
+    // A short scale of counts is numbered in whole steps.
+    const auto span = static_cast<int>(high - low);
+    int intervals = 4;
+    while (span > 0 && span < 40 && span % intervals != 0) --intervals;
+    Legend legend{std::move(title)};
+    for (int i = 0; i <= colors; ++i) legend.ramp.push_back(ramp_color(static_cast<float>(i) / colors));
+    for (int i = 0; i <= intervals; ++i) {
+        const double value = std::lerp(low, high, static_cast<double>(i) / intervals);
+        legend.ticks.push_back(
+            (high - low >= 40 ? with_commas(std::llround(value)) : fmt::format("{:.3g}", value))
+                .append(suffix));
+    }
+    return legend;
+}
+
+Legend paint_heat(Picture& picture, Heat heat) {
+    // A quantity is read by its lightness, so shading may only touch it.
+    constexpr float shading = 0.45F;
+    if (heat.high <= heat.low) heat.high = automatic_high(heat);
+    if (heat.quantity.empty()) heat.quantity = heat.title;
+    Image image = picture.image && !picture.image->empty() ? *picture.image
+                                                           : Image(heat.values.size, picture_background);
+    bool overflows = false;
+    for (size_t i = 0; i < image.values.size(); ++i) {
+        const float value = heat.values.values[i];
+        if (std::isnan(value)) continue;
+        overflows |= value > heat.high;
+        const Color color = ramp_color((value - heat.low) / (heat.high - heat.low));
+        const bool is_lit = !heat.light.empty() && heat.light.values[i];
+        image.values[i] = is_lit ? mix(color, under_light(color, *heat.light.values[i]), shading) : color;
+    }
+    Legend legend = ramp_legend(heat.title, heat.low, heat.high, heat.suffix);
+    if (overflows) legend.ticks.back() += "+";
+    picture.image = std::make_shared<const Image>(std::move(image));
+    picture.heat = std::make_shared<const Heat>(std::move(heat));
+    return legend;
+}
+
+}  // namespace wg

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "view/view.h"
+
+namespace wg {
+
+// The ramp's colours, with numbers spread evenly from `low` to `high`.
+Legend ramp_legend(std::string title, double low, double high, std::string_view suffix = "");
+
+// Paints the heat's values over the picture's image, and keeps them with it. Gives the legend.
+Legend paint_heat(Picture& picture, Heat heat);
+
+}  // namespace wg

@@ -1,0 +1,142 @@
+// The transport is a local command.
+#include <csignal>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "core/version.h"
+#include "platform/system.h"
+#include "support/draws.h"
+#include "support/driver.h"
+
+namespace wg {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string program() {
+    return shell_word(warpglass_program().string());
+}
+
+// A server that writes its process number into a file, a line for each start.
+std::string logged_server(const Scratch& scratch) {
+    return fmt::format("echo $$ >>{}; exec {}", shell_word(scratch.path("started")), program());
+}
+
+std::vector<std::string> servers_started(const Scratch& scratch) {
+    return split(trim(read_file(scratch.path("started"), "log")), '\n');
+}
+
+TEST(Remote, DrawsTheReferenceCasesThroughALoginBannerAndALineBufferedLink) {
+    Remote remote(fmt::format(
+        "echo Welcome; printf 'no line end'; link() {{ {} \"$@\" | LC_ALL=C stdbuf -oL sed ''; }}; link",
+        program()));
+    const auto device = remote.open_draws(parse_graphics("vulkan"), {});
+    EXPECT_EQ(device->info().provenance, vulkan_info().provenance);
+    for (const RasterCase& each : raster_cases()) {
+        const StageSummary summary = summarize(*device->draw(traced_draw(each.settings), {}).trace);
+        EXPECT_EQ(summary.working_lanes, each.fragments);
+        EXPECT_EQ(summary.working_lanes + summary.helper_lanes, 4 * each.quads);
+    }
+}
+
+TEST(Remote, EveryLessonCountsWhatItDoesLocally) {
+    Studio there(std::make_shared<Remote>(program()));
+    Studio here;
+    for (const Lesson& lesson : lessons()) {
+        State state = opening_state(lesson, {parse_graphics("vulkan"), parse_compute("vulkan")});
+        if (state.settings.has("sort")) state.settings.set("sort", "on");
+        const Results remote = there.results_of(state);
+        const Results local = here.results_of(state, true, false);
+        for (const Figure& each : local.main->figures) {
+            if (each.name != "fragments" && each.name != "samples_passed" && each.name != "divergent_share")
+                continue;
+            EXPECT_NEAR(figure(*remote.main, each.name), each.value, 1e-3) << lesson.name;
+        }
+        EXPECT_GT(figure(*remote.panel, "kernel_ms"), 0) << lesson.name;
+        EXPECT_EQ(remote.panel->provenance->source, Source::measured);
+    }
+}
+
+TEST(Remote, ASceneTravelsOnceAndCompressed) {
+    const Scratch scratch;
+    const std::string log = scratch.path("sent");
+    Remote remote(fmt::format("link() {{ tee {} | {} \"$@\"; }}; link", shell_word(log), program()));
+    const auto device = remote.open_draws(parse_graphics("vulkan"), {});
+    const DrawRequest request = traced_draw({{"detail", "16"}, {"size", "32x24"}});
+    device->draw(request, {});
+    const uintmax_t first = std::filesystem::file_size(log);
+    EXPECT_LT(first, request.mesh->vertices.size() * sizeof(Vertex));
+    device->draw(traced_draw({{"detail", "16"}, {"size", "32x24"}, {"yaw", "40"}}), {});
+    EXPECT_LT(std::filesystem::file_size(log) - first, first / 20);
+}
+
+TEST(Remote, OneThatCannotBeUsedIsReportedAndRecordingsAnswer) {
+    for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"exit 255;", "exited with status 255 before Warpglass answered"},
+             {"echo Warpglass link 0.0.1; true",
+              fmt::format("The server has Warpglass 0.0.1 and this is {}", version())},
+             {fmt::format("printf 'Warpglass link {}\\r\\n'; true", version()), "on a terminal"},
+             {fmt::format("echo Warpglass link {}; echo not a message; true", version()),
+              "not a Warpglass message"},
+             {"yes", "not from Warpglass"}}) {
+        const Ran ran = run_warpglass({"measure", "ids", "--csv", "--remote", command});
+        EXPECT_EQ(ran.status, 0);
+        EXPECT_THAT(ran.err, AllOf(HasSubstr(cause), HasSubstr("Going on from recordings")));
+        EXPECT_THAT(ran.out, AllOf(HasSubstr("ids,sms_seen,4,,recorded"), Not(HasSubstr("measured"))));
+    }
+    EXPECT_EQ(run_warpglass({"measure", "ids", "--remote", "false", "--compute", "cuda"}).status, 1)
+        << "a named device never falls back";
+    EXPECT_THAT(run_warpglass({"doctor", "--remote", "false"}).out,
+                HasSubstr("The server: The link through 'false' failed"));
+    EXPECT_THAT(run_warpglass({"doctor", "--remote", program()}).out,
+                AllOf(HasSubstr("on the server"), HasSubstr("live · ")));
+}
+
+TEST(Remote, ASilentLinkCountsAsDropped) {
+    const Scratch scratch;
+    Remote remote(logged_server(scratch), 3s);
+    const auto device = remote.open_draws(parse_graphics("vulkan"), {});
+    kill(std::stoi(servers_started(scratch).at(0)), SIGSTOP);
+    EXPECT_THAT(error_of<LinkLost>([&] { device->draw(traced_draw({}), {}); }),
+                HasSubstr("dropped. The worker gave no answer"));
+}
+
+TEST(Remote, AnAbandonedRequestLeavesTheLinkInStep) {
+    Remote remote(program());
+    const auto device = remote.open_draws(parse_graphics("vulkan"), {});
+    const std::stop_source stopped;
+    stopped.request_stop();
+    device->draw(traced_draw({{"size", "8x8"}}), {});
+    EXPECT_THROW(device->draw(traced_draw({{"size", "4096x4096"}}), stopped.get_token()), Cancelled);
+    EXPECT_EQ(device->draw(traced_draw({{"size", "16x16"}}), {}).size, (Extent{16, 16}));
+}
+
+TEST(Remote, TheWindowTimesOnDemandSurvivesADropAndConnectsAgain) {
+    const Scratch scratch;
+    Driver driver("divergence", "auto", "vulkan", {1600, 900}, 1,
+                  std::make_shared<Remote>(logged_server(scratch)));
+    const ViewPtr timed = driver.session().panel().view;
+    std::this_thread::sleep_for(2500ms);  // longer than a local panel ever rests
+    driver.settle();
+    EXPECT_EQ(driver.session().panel().view, timed);
+    driver.click("time_again");
+    EXPECT_NE(figure(driver.panel(), "kernel_ms"), figure(*timed, "kernel_ms"));
+    ASSERT_EQ(servers_started(scratch).size(), 1U) << "draws and kernels share one login";
+
+    kill(std::stoi(servers_started(scratch).at(0)), SIGKILL);
+    driver.click("align");
+    EXPECT_THAT(driver.text(), AllOf(HasSubstr("dropped"), HasSubstr("Going on from recordings")));
+    EXPECT_EQ(driver.setting("align"), "on");
+    EXPECT_EQ(driver.view().provenance->source, Source::recorded);
+    EXPECT_EQ(driver.panel().provenance->source, Source::recorded);
+    driver.session().open_file(test_file("reference/scenes/pair.obj"));
+    driver.settle();
+    EXPECT_EQ(driver.view().provenance->source, Source::modelled);
+
+    driver.click("reconnect");
+    EXPECT_EQ(driver.view().provenance->source, Source::measured);
+    EXPECT_EQ(servers_started(scratch).size(), 2U);
+}
+
+}  // namespace
+}  // namespace wg
