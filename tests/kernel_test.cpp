@@ -69,7 +69,7 @@ TEST_P(Kernels, AWrongKernelGetsNoTime) {
 TEST_P(Kernels, ACompileErrorNamesItsLineAndTheWorkerLivesOn) {
     KernelRequest request = small_ids_kernel();
     for (const char* file : {"ids.comp", "ids.cu"}) replace(request.sources[file], "return;", "retrun;");
-    EXPECT_THAT(error_of<DeviceError>([&] { device->run(request, {}); }),
+    EXPECT_THAT(error_of([&] { device->run(request, {}); }),
                 AllOf(HasSubstr("retrun"), testing::ContainsRegex("ids\\.[a-z]+[:(][0-9]+")));
     EXPECT_EQ(device->run(small_ids_kernel(), {}).wrong_elements, 0U);
     EXPECT_THAT(reports, IsEmpty());

@@ -70,7 +70,7 @@ void Canvas::begin_frame() {
     theme = display.preferences.theme == Shade::light ? &light_theme() : &dark_theme();
     apply_style(*this);
     log = {};
-    is_animating = false;
+    is_animating = has_inspector = false;
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
@@ -123,7 +123,7 @@ void Canvas::text(ImVec2 at, TextStyle style, const Paint& paint, std::string_vi
     log.texts.emplace_back(text);
     if (!style.in_picture) log.smallest_em = std::min(log.smallest_em, em);
     if (svg != nullptr) {
-        svg->text({at.x, std::floor(at.y) + height * ascent_share(style.face)}, text,
+        svg->text({at.x, std::floor(at.y) + height * ascent_share(style.face)}, width_of(style, text), text,
                   {em, style.face == Face::bold, style.face == Face::code}, shade(paint, 1), align);
     }
     if (align != Align::left) at.x -= width_of(style, text) * static_cast<float>(align) / 2;
@@ -224,9 +224,11 @@ bool Canvas::is_asked(std::string_view id) {
 }
 
 void Canvas::note_item(const std::string& id, const ImRect& box) {
-    log_item(id, box);
     const ImGuiWindow& window = *ImGui::GetCurrentWindow();
     const ImRect room = window.Rect();
+    ImRect seen = box;
+    if (window.ScrollbarY) seen.ClipWithFull(room);
+    log_item(id, seen);
     const bool too_wide = !window.ScrollbarX && (box.Min.x < room.Min.x - 1 || box.Max.x > room.Max.x + 1);
     const bool too_tall = !window.ScrollbarY && (box.Min.y < room.Min.y - 1 || box.Max.y > room.Max.y + 1);
     if (too_wide || too_tall) log.misfits.push_back(id);

@@ -52,6 +52,9 @@ struct Draft {
     std::string over_value;
 };
 
+// Then the body's type has an em of just over 24 pixels.
+constexpr float presenter_scale_at_720p = 1.6F;
+
 // What presenter mode shows beside the picture.
 enum class Beside { figures, inspector, nothing };
 
@@ -124,7 +127,8 @@ public:
     const Theme* theme = &dark_theme();  // as the preferences have it
     float scale = 1;
     Svg* svg = nullptr;
-    bool is_animating = false;  // set during a frame that needs another after it
+    bool is_animating = false;   // set during a frame that needs another after it
+    bool has_inspector = false;  // set once a frame has drawn the side card
     std::string id_prefix;
     std::map<std::string, Draft> drafts;
     std::map<std::string, float> fixed_heights;  // of each column's text, when it was last drawn

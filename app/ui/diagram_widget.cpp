@@ -37,7 +37,7 @@ TextSizes text_sizes(const Canvas& canvas, const std::vector<const Shape*>& shap
         float width = 0;
         for (const Shape* other : texts) {
             if (other->box == shape->box)
-                width += canvas.width_of({Face::regular, readable, true}, other->text) + canvas.px(3);
+                width += canvas.width_of({Face::regular, readable, true}, other->text) + canvas.px(6);
         }
         const float fitting = std::min(
             {readable, readable * box.GetWidth() / width, lines_to_a_box * box.GetHeight() / canvas.scale});

@@ -47,13 +47,13 @@ bool is_of_kernel(Panel panel) {
     return panel == Panel::cuda || panel == Panel::code;
 }
 
-std::string source_line(Results results, Panel panel) {
+std::string source_line(const Results& results, Panel panel) {
+    std::set<std::string> named;
     std::vector<std::string> sources;
     for (const ViewPtr& view : {results.pinned_main, results.main, results.pinned_panel, results.panel}) {
         if (!view || panel == Panel::code) continue;
         for (const Provenance& source : sources_of(*view, panel == Panel::all)) {
-            if (std::ranges::count(sources, source.description()) == 0)
-                sources.push_back(source.description());
+            if (named.insert(source.label()).second) sources.push_back(source.description());
         }
     }
     return sources.empty() ? "" : "Source: " + join(sources, "; ") + ".";

@@ -1,9 +1,11 @@
 #include "ui/main_view.h"
 
+#include "core/text.h"
 #include "ui/column.h"
 #include "ui/commands.h"
 #include "ui/text_block.h"
 #include "ui/widgets.h"
+#include "view/comparison.h"
 
 namespace wg {
 namespace {
@@ -70,6 +72,7 @@ float draw_halves(Canvas& canvas, const View* pinned, const View* now, ImRect bo
 
 float draw_side_card(Canvas& canvas, const View& view, const ImRect& box) {
     canvas.fill(box, canvas.theme->card, 8);
+    canvas.has_inspector = true;
     const ImVec2 padding = canvas.display.is_presenting ? canvas.px(8, 6) : canvas.px(14, 10);
     return draw_column(canvas, {canvas.id_prefix + "side"}, blocks_without<>(view.side),
                        inset(box, padding)) +
@@ -78,22 +81,31 @@ float draw_side_card(Canvas& canvas, const View& view, const ImRect& box) {
 
 float draw_main_view(Canvas& canvas, ImRect box, bool with_side) {
     const Results& shown = canvas.shown;
+    // What both sides of a comparison say is said once, under them.
+    const std::vector<std::string> common = common_sentences(shown.pinned_main.get(), shown.main.get());
     const auto draw_body = [&](const View* view, bool is_pinned, const ImRect& place) {
         if (!is_pinned && is_hidden(canvas)) draw_curtain(canvas, place);
         if (view == nullptr) return 0.0F;
-        const Column column{is_pinned ? "pinned body" : "body", true,
-                            !shown.state.pin ? ""
-                            : is_pinned      ? "body"
-                                             : "pinned body",
-                            is_pinned};
-        // In presenter mode a picture keeps all the room that small charts under it would take.
+        // In presenter mode a picture keeps the room that small charts under it would take.
         const bool is_bare = canvas.display.is_presenting && find_block<Picture>(view) != nullptr;
-        return draw_column(canvas, column,
-                           is_bare ? blocks_without<Diagram>(view->body) : blocks_without<>(view->body),
-                           place);
+        BlockList blocks = is_bare ? blocks_without<Diagram>(view->body) : blocks_without<>(view->body);
+        std::deque<Block> shortened;
+        for (const Block*& block : blocks) {
+            if (const auto* text = std::get_if<Text>(block))
+                block = &shortened.emplace_back(without(*text, common));
+        }
+        const char* twin = is_pinned ? "body" : "pinned body";
+        return draw_column(canvas, {canvas.id_prefix + "body", true, shown.state.pin ? twin : "", is_pinned},
+                           blocks, place);
     };
-    if (shown.state.pin)
-        return draw_halves(canvas, shown.pinned_main.get(), shown.main.get(), box, draw_body);
+    if (shown.state.pin) {
+        const std::string said = join(common, " ");
+        const float height =
+            said.empty() ? 0 : paragraph_height(canvas, styles::small, said, box.GetWidth()) + canvas.px(4);
+        draw_paragraph(canvas, cut_bottom(box, height).Min + canvas.px(0, 4), box.GetWidth(), styles::small,
+                       Ink::muted, said);
+        return height + draw_halves(canvas, shown.pinned_main.get(), shown.main.get(), box, draw_body);
+    }
     float side_height = 0;
     if (with_side && shown.main && !shown.main->side.empty()) {
         const float width = std::round(std::clamp(box.GetWidth() * 0.325F, canvas.px(270), canvas.px(400)));

@@ -9,11 +9,14 @@ namespace {
 
 constexpr Color white = rgb(0xFFFFFF);
 
+// A pixel's side at scale 1. Presenter mode's scale is large for the sake of its type, so that is taken out.
+float pixel_side(const Canvas& canvas, const Magnifier& magnifier) {
+    return magnifier.pixel / canvas.scale * (canvas.display.is_presenting ? presenter_scale_at_720p : 1);
+}
+
 // From 0 to 1 as a pixel grows between two sizes on screen.
 float fade_in(const Canvas& canvas, const Magnifier& magnifier, float from, float to) {
-    // Presenter mode has a large scale for the sake of its type.
-    const float scale = canvas.scale / (canvas.display.is_presenting ? 1.6F : 1);
-    return ImSaturate((magnifier.pixel / scale - from) / (to - from));
+    return ImSaturate((pixel_side(canvas, magnifier) - from) / (to - from));
 }
 
 void draw_image(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
@@ -98,13 +101,17 @@ void draw_outline(const Canvas& canvas, const std::vector<Pixel>& pixels, const 
 }
 
 void draw_selection(const Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
-    for (const Point& dot : picture.dots) {
+    // A selection that nobody made would only distract where no inspector explains it.
+    const Settings& settings = canvas.shown.state.settings;
+    const bool is_wanted = canvas.has_inspector ||
+                           (settings.has(picture_keys::pick) && settings.get(picture_keys::pick) != "auto");
+    for (const Point& dot : is_wanted ? std::span(picture.dots) : std::span<const Point>()) {
         draw_with_rim(canvas, [&](Color color, float thickness) {
             canvas.disc(magnifier.to_screen(dot), canvas.px(2) + thickness / 2, color);
         });
     }
     if (picture.lit.empty()) return;
-    if (magnifier.pixel >= canvas.px(6)) {
+    if (pixel_side(canvas, magnifier) >= 6) {
         for (const Pixel at : picture.hollow) {
             if (std::ranges::count(picture.lit, at) > 0) continue;
             const ImRect box = inset(magnifier.box_of(at), ImVec2(1, 1) * (1 + magnifier.pixel / 14));
@@ -113,6 +120,7 @@ void draw_selection(const Canvas& canvas, const Picture& picture, const Magnifie
         draw_outline(canvas, picture.lit, magnifier);
         return;
     }
+    if (!is_wanted) return;
     // Too small for an outline: the pixels turn white, and a ring leads the eye to them.
     ImRect bounds = magnifier.box_of(picture.lit.front());
     for (const Pixel at : picture.lit) {
@@ -160,8 +168,10 @@ void draw_hints(Canvas& canvas, const Picture& picture, const Magnifier& magnifi
 }  // namespace
 
 void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport, bool is_pinned) {
-    const Settings& settings = canvas.is_figure() ? canvas.shown.state.settings : canvas.session->settings();
-    const bool can_act = !canvas.is_figure() && picture.magnifies;
+    // A click earlier in this frame may have opened another lesson.
+    const bool is_live = !canvas.is_figure() && canvas.session->state().lesson == canvas.shown.state.lesson;
+    const Settings& settings = is_live ? canvas.session->settings() : canvas.shown.state.settings;
+    const bool can_act = is_live && picture.magnifies;
     const Picture frozen{picture.id, picture.image};
     if (can_act)
         handle_picture_mouse(canvas, is_pinned ? frozen : picture, Magnifier(settings, viewport, picture));

@@ -65,8 +65,7 @@ void draw_changed_source(Canvas& canvas, ImRect& box) {
 }  // namespace
 
 float presenter_scale(Extent screen) {
-    constexpr float at_720p = 1.6F;
-    return at_720p * std::min(screen.width / 1280.0F, screen.height / 720.0F);
+    return presenter_scale_at_720p * std::min(screen.width / 1280.0F, screen.height / 720.0F);
 }
 
 void draw_presenter(Canvas& canvas, ImRect box) {

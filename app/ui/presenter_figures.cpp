@@ -19,7 +19,7 @@ constexpr ImVec2 padding(8, 3);
 constexpr float card_gap = 5;
 
 // The higher, the sooner it is left out.
-enum Rank { essential, headline, lesser_headline, extra };
+enum Rank { essential, headline, extra };
 
 struct Item {
     Rank rank;
@@ -71,6 +71,7 @@ public:
     void add_headlines(const View* view, const View* pinned) {
         std::vector<Headline> headlines = headlines_of(view, pinned);
         std::erase_if(headlines, [](const Headline& each) { return each.figure == nullptr; });
+        has_headlines_ = !headlines.empty();
         for (const Headline& each : headlines)
             add_figure(&each == &headlines.back() ? essential : headline, *each.figure, each.before);
     }
@@ -83,8 +84,9 @@ public:
                      draw_bars(canvas, *bars, inset(box, canvas.px(0, 2)));
                  }});
         } else if (const auto* readout = std::get_if<Readout>(&block)) {
-            add_figure(items.size() > 2 ? lesser_headline : essential, readout->figure,
-                       leading_figure(pinned, readout->figure.name));
+            // A view that has headlines has chosen better figures to compare than its time.
+            if (!has_headlines_)
+                add_figure(headline, readout->figure, leading_figure(pinned, readout->figure.name));
         } else if (const auto* text = std::get_if<Text>(&block);
                    text != nullptr && (text->ink == Ink::bad || text->ink == Ink::warning)) {
             add_text(headline, styles::body, text->ink, text->text);
@@ -116,6 +118,7 @@ private:
     Canvas& canvas_;
     float width_;
     std::string last_source_;
+    bool has_headlines_ = false;
 };
 
 }  // namespace
@@ -139,7 +142,7 @@ void draw_presenter_figures(Canvas& canvas, const ImRect& box) {
     const auto spare = [&] {
         return box.GetHeight() - cards[0].height() - cards[1].height() - canvas.px(card_gap);
     };
-    for (const Rank rank : {extra, lesser_headline, headline}) {
+    for (const Rank rank : {extra, headline}) {
         for (CardItems& card : cards) {
             for (auto item = card.items.begin(); item != card.items.end() && spare() < 0;)
                 item = item->rank == rank ? card.items.erase(item) : item + 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/text.h"
 #include "view/heat.h"
 
 namespace wg {
@@ -38,7 +39,37 @@ void rescale(Blocks& blocks, size_t index, Range range) {
     blocks.at(index + 1) = paint_heat(picture, std::move(heat));
 }
 
+std::vector<std::string> sentences_of(const Text& text) {
+    return split(replaced(trim(text.text), ". ", ".\n"), '\n');
+}
+
+std::vector<std::string> caption_sentences(const View* view) {
+    std::vector<std::string> sentences;
+    for (size_t i = 0; view != nullptr && i < view->body.size(); ++i) {
+        const auto* text = std::get_if<Text>(&view->body[i]);
+        if (text != nullptr && text->ink == Ink::muted)
+            std::ranges::move(sentences_of(*text), std::back_inserter(sentences));
+    }
+    return sentences;
+}
+
 }  // namespace
+
+std::vector<std::string> common_sentences(const View* first, const View* second) {
+    std::vector<std::string> common = caption_sentences(first);
+    std::erase_if(common, [others = caption_sentences(second)](const std::string& each) {
+        return each.empty() || std::ranges::count(others, each) == 0;
+    });
+    return common;
+}
+
+Text without(Text text, const std::vector<std::string>& sentences) {
+    std::vector<std::string> kept = sentences_of(text);
+    if (std::erase_if(kept,
+                      [&](const std::string& each) { return std::ranges::count(sentences, each) > 0; }) > 0)
+        text.text = join(kept, " ");
+    return text;
+}
 
 void share_scales(const std::vector<ViewPtr*>& views) {
     std::map<std::string, Range> widest;

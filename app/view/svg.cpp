@@ -106,11 +106,13 @@ void Svg::image(Box box, const Image& image) {
         place(box), base64(encode_png(image)));
 }
 
-void Svg::text(Point at, std::string_view text, SvgFont font, Color color, Align align) {
+void Svg::text(Point at, float width, std::string_view text, SvgFont font, Color color, Align align) {
     constexpr std::array anchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
     body_ += fmt::format(
-        "<text x=\"{}\" y=\"{}\" font-size=\"{}\"{}{}{}{}>{}</text>\n", number(at.x), number(at.y),
-        number(font.size), font.is_bold ? R"( font-weight="600")" : "",
+        "<text x=\"{}\" y=\"{}\" font-size=\"{}\" textLength=\"{}\" "
+        "lengthAdjust=\"spacingAndGlyphs\"{}{}{}{}>{}</text>\n",
+        number(at.x), number(at.y), number(font.size), number(width),
+        font.is_bold ? R"( font-weight="600")" : "",
         font.is_code
             ? R"( font-family="'Source Code Pro', 'Liberation Mono', monospace" xml:space="preserve")"
             : "",

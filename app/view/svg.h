@@ -24,7 +24,8 @@ public:
     // With sharp pixels.
     void image(Box box, const Image& image);
     // `at` is on the baseline, at the side that the text is aligned to.
-    void text(Point at, std::string_view text, SvgFont font, Color color, Align align);
+    // A viewer that lacks the font fits another to `width`.
+    void text(Point at, float width, std::string_view text, SvgFont font, Color color, Align align);
     void begin_clip(Box box);
     void end_clip();
 

@@ -57,6 +57,7 @@ void Driver::settle() {
 }
 
 void Driver::point(ImVec2 at) {
+    canvas().make_current();
     ImGui::GetIO().AddMousePosEvent(at.x, at.y);
     frame();
     frame();
