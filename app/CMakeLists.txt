@@ -1,7 +1,12 @@
+set(other_system windows)
+if(WIN32)
+    set(other_system posix)
+endif()
+
 # One library per folder, each depending only on those above it.
 function(add_folder name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/${other_system}/")
     add_library(wg_${name} STATIC ${sources})
     target_include_directories(wg_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}")
     target_link_libraries(wg_${name} ${ARGN})
@@ -23,3 +28,15 @@ set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARP
 
 add_executable(warpglass cli/main.cpp)
 target_link_libraries(warpglass PRIVATE wg_cli)
+
+# The Direct3D 12 worker, where vkd3d's headers are. The glob makes a later installation of them count.
+file(GLOB usual_vkd3d CONFIGURE_DEPENDS /usr/include/vkd3d/vkd3d.h)
+find_path(VKD3D_INCLUDE_DIR vkd3d.h PATHS /usr/include PATH_SUFFIXES vkd3d)
+if(VKD3D_INCLUDE_DIR)
+    file(GLOB worker CONFIGURE_DEPENDS d3d12/*.cpp)
+    list(FILTER worker EXCLUDE REGEX "_windows\\.cpp$")
+    add_executable(warpglass-d3d12 ${worker})
+    target_include_directories(warpglass-d3d12 SYSTEM PRIVATE "${VKD3D_INCLUDE_DIR}")
+    target_link_libraries(warpglass-d3d12 PRIVATE wg_devices)
+    add_dependencies(warpglass warpglass-d3d12)
+endif()

@@ -1,5 +1,4 @@
 // As cuda/branch.cuh.
-#extension GL_KHR_shader_subgroup_ballot : require
 #include "kernel.glsl"
 #include "branch_image.h"
 #include "patterns.h"

@@ -1,9 +1,9 @@
 // A material whose lanes go different ways. The payload is the brightness, and above it the way.
 #include "patterns.h"
 
-layout(binding = 3) readonly buffer Pattern {
+TABLE(3) Pattern {
     int cell_x, cell_y, width, height;
-    int ends[];  // where each way ends in sorted order
+    ivec4 ends[8];  // where each way ends in sorted order
 } numbers;
 
 uint payload_of() {
@@ -11,7 +11,7 @@ uint payload_of() {
     int way = 0;
     if (SORTED == 1) {
         int place = sorted_place(at.x, at.y, numbers.width, numbers.height);
-        for (int i = 0; i < most_trips; ++i) way += int(place >= numbers.ends[i]);
+        for (int i = 0; i < most_trips; ++i) way += int(place >= numbers.ends[i / 4][i % 4]);
     } else {
         way = way_of(PATTERN, at.x, at.y, numbers.cell_x, numbers.cell_y, numbers.width, numbers.height);
     }

@@ -12,10 +12,9 @@ void main() {
   if (at.x >= width || at.y >= height) return;
 
   uint warp = 0;
-  if (subgroupElect())
-    warp = atomicAdd(warps, 1);
-  warp = subgroupBroadcastFirst(warp);
+  if (IS_FIRST_LANE) warp = atomicAdd(warps, 1);
+  warp = FROM_FIRST_LANE(warp);
 
   image[at.y * width + at.x] =
-      thread_id(warp, gl_SubgroupInvocationID);
+      thread_id(warp, LANE);
 }

@@ -1,4 +1,4 @@
-// How surfaces look. The model GPU compiles this same text as C++.
+// How surfaces look. This same text is compiled as GLSL, as HLSL, and by the model GPU as C++.
 
 // A key light, a fill light and a highlight.
 float brightness(vec3 normal, float albedo) {
@@ -13,7 +13,7 @@ float brightness(vec3 normal, float albedo) {
 // `surface` is a texture position, and then what the surface is: below 0 a leaf, from 16 up a numbered layer.
 vec3 tint(vec3 surface) {
     if (surface.z < -0.5f) return vec3(0.55f, 1.0f, 0.45f);
-    if (surface.z < 15.5f) return vec3(1.0f);
+    if (surface.z < 15.5f) return vec3(1.0f, 1.0f, 1.0f);
     return 0.62f + 0.38f * cos(floor(surface.z + 0.5f) * 2.4f + vec3(0.0f, 2.1f, 4.2f));
 }
 

@@ -12,7 +12,7 @@ layout(depth_greater) out float gl_FragDepth;
 #elif defined(DEPTH_LESS)
 layout(depth_less) out float gl_FragDepth;
 #endif
-layout(binding = 2) writeonly buffer Scratch { uint scratch[]; };
+layout(std430, binding = 2) writeonly buffer Scratch { uint scratch[]; };
 layout(location = 0) out vec4 color;
 
 void main() {

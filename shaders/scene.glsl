@@ -1,5 +1,7 @@
-// What every shader of a draw is told. SceneConstants in app/devices/vulkan/draw_pass.h has the same layout.
-layout(push_constant) uniform Scene {
+// What every shader of a draw is told. SceneConstants in app/devices/draw_runner.h has the same layout.
+#include "api.glsl"
+
+CONSTANTS uniform Scene {
     mat4 to_clip;
     mat3 to_eye;
     uint capacity;  // of the buffer that a trace is written to, in records

@@ -1,6 +1,6 @@
 #version 460
 // Writes one record for every 2×2 quad that is shaded: QuadRecord in app/trace/trace.h.
-#extension GL_KHR_shader_subgroup_quad : require
+#define USES_QUADS
 #ifdef CLOCKED
 #extension GL_ARB_shader_clock : require
 #endif
@@ -19,26 +19,21 @@ struct Quad {
     uint clock;
     uvec2 payload;
 };
-layout(binding = 1) writeonly buffer Quads { Quad quads[]; };
-
-uvec4 from_quad(uint value) {
-    return uvec4(subgroupQuadBroadcast(value, 0), subgroupQuadBroadcast(value, 1),
-                 subgroupQuadBroadcast(value, 2), subgroupQuadBroadcast(value, 3));
-}
+layout(std430, binding = 1) writeonly buffer Quads { Quad quads[]; };
 
 void main() {
     // Helper lanes cannot store, so they tell their quad before any branch, and a live lane writes for all.
-    uvec4 is_live = from_quad(gl_HelperInvocation ? 0 : 1);
+    uvec4 is_live = FROM_QUAD(IS_HELPER ? 0u : 1u);
     uint live = is_live.x | is_live.y << 1 | is_live.z << 2 | is_live.w << 3;
 
-    uint lane = gl_SubgroupInvocationID;
+    uint lane = LANE;
     bool writes = lane % 4 == findLSB(live);
     uint payload = payload_of();
-    uvec4 payloads = from_quad(payload & 0xFFFF);
+    uvec4 payloads = FROM_QUAD(payload & 0xFFFF);
 
     // Before the material runs, because lanes that it splits need not come together again.
     uint warp = 0, place = 0;
-    if (!gl_HelperInvocation) take_tickets(writes, warp, place);
+    if (!IS_HELPER) take_tickets(writes, warp, place);
 
     uint ticks = 0;
 #ifdef CLOCKED

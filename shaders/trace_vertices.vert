@@ -7,7 +7,7 @@ struct Run {
     uint vertex;
     uint thread[2];
 };
-layout(binding = 1) writeonly buffer Runs { Run runs[]; };
+layout(std430, binding = 1) writeonly buffer Runs { Run runs[]; };
 
 layout(location = 2) flat out uint place;
 
@@ -15,6 +15,6 @@ void main() {
     transform();
     uint warp;
     take_tickets(true, warp, place);
-    uvec2 thread = thread_id(warp, gl_SubgroupInvocationID);
-    if (place < scene.capacity) runs[place] = Run(gl_VertexIndex, uint[](thread.x, thread.y));
+    uvec2 thread = thread_id(warp, LANE);
+    if (place < scene.capacity) runs[place] = Run(VERTEX, uint[](thread.x, thread.y));
 }

@@ -3,26 +3,45 @@ find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
+list(FILTER sources EXCLUDE REGEX "/probe/")
 add_executable(warpglass_tests ${sources})
 target_include_directories(warpglass_tests PRIVATE .)
 target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
                       ZLIB::ZLIB third_party::cuda)
-add_dependencies(warpglass_tests warpglass)
+add_executable(platform_probe probe/main.cpp)
+target_link_libraries(platform_probe PRIVATE wg_platform)
+add_dependencies(warpglass_tests warpglass platform_probe)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
+
+# The Windows programs, where there is a cross-compiler. They go to build/windows.
+file(GLOB usual_mingw CONFIGURE_DEPENDS /usr/bin/x86_64-w64-mingw32-g++-posix)
+find_program(MINGW x86_64-w64-mingw32-g++-posix)
+if(MINGW)
+    include(ExternalProject)
+    ExternalProject_Add(windows SOURCE_DIR "${PROJECT_SOURCE_DIR}/third_party/windows" BINARY_DIR "${PROJECT_BINARY_DIR}/windows"
+                        CMAKE_ARGS --log-level=WARNING -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_CXX_COMPILER=${MINGW}"
+                                   "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
+                                   "-DCMAKE_COMPILE_WARNING_AS_ERROR=${WARPGLASS_WERROR}" "-DHEADERS=${xxhash_INCLUDE_DIR}"
+                        BUILD_ALWAYS ON INSTALL_COMMAND "" STEP_TARGETS configure)
+endif()
 
 # The pattern also catches messages from worker processes.
 set(properties TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error")
-gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "-Hopper.*"
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "-*Hopper.*:*wine:*Wine"
                      PROPERTIES ${properties})
+# These share one Wine prefix.
+find_path(VULKAN_DRIVERS lvp_icd.x86_64.json PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan/icd.d NO_DEFAULT_PATH)
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "*wine:*Wine"
+                     PROPERTIES ${properties} RESOURCE_LOCK wine ENVIRONMENT "WARPGLASS_TEST_DRIVERS=${VULKAN_DRIVERS}")
 # Only one process at a time can read a GPU's counters.
-gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "Hopper.*"
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "*Hopper.*"
                      PROPERTIES ${properties} RUN_SERIAL ON)
 add_test(NAME Installation.RunsFromAnywhere
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}")
 add_test(NAME RunScript.SaysHowToGetConda COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh" "${PROJECT_SOURCE_DIR}")
 
 # `cmake --install build --component tests` adds the tests to an installation, to take them to a GPU.
-install(TARGETS warpglass_tests RUNTIME DESTINATION bin COMPONENT tests EXCLUDE_FROM_ALL)
+install(TARGETS warpglass_tests platform_probe RUNTIME DESTINATION bin COMPONENT tests EXCLUDE_FROM_ALL)
 install(IMPORTED_RUNTIME_ARTIFACTS GTest::gtest GTest::gmock DESTINATION lib/warpglass COMPONENT tests EXCLUDE_FROM_ALL)
 install(DIRECTORY data/ DESTINATION share/warpglass/tests COMPONENT tests EXCLUDE_FROM_ALL)
 find_library(VALIDATION_LAYER VkLayer_khronos_validation)

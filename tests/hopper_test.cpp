@@ -1,4 +1,5 @@
 // What was measured on an H100 and an H200 with programs independent of Warpglass.
+#include "core/text.h"
 #include "devices/vulkan/vulkan_device.h"
 #include "model/model_gpu.h"
 #include "support/bank_cases.h"
@@ -15,14 +16,27 @@ class Hopper : public testing::Test {
     }
 };
 
-TEST_F(Hopper, FourSmsShadeFragmentsAndVertices) {
+class DrawnOnHopper : public Hopper, public testing::WithParamInterface<std::string> {
+protected:
+    static DrawResult draw(const DrawRequest& request) {
+        return open_draws(parse_graphics(GetParam()), say)->draw(request, {});
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(With, DrawnOnHopper, testing::Values("vulkan", "opengl"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(DrawnOnHopper, FourSmsShadeFragmentsAndVertices) {
     DrawRequest request = traced_draw({});
     request.wanted.vertices = true;
-    const DrawResult result = open_vulkan_draws(0)->draw(request, {});
+    const DrawResult result = draw(request);
     const StageSummary fragments = summarize(*result.trace);
     for (const auto& [sm, warps] : fragments.warps_per_sm)
         fmt::print("SM {}: {} fragment warps\n", sm, warps);
     EXPECT_EQ(fragments.warps_per_sm.size(), 4U);
+    for (const auto& [sm, warps] : summarize(*open_vulkan_draws(0)->draw(request, {}).trace).warps_per_sm)
+        EXPECT_TRUE(fragments.warps_per_sm.contains(sm));
+    EXPECT_EQ(figure(main_view("ids", GetParam(), {{"stage", "compute"}}), "sms_seen"), 132);
     for (const auto& [sm, warps] : summarize(*result.vertices).warps_per_sm)
         EXPECT_TRUE(fragments.warps_per_sm.contains(sm));
     for (const QuadRecord& quad : result.trace->quads) {
@@ -41,9 +55,8 @@ TEST_F(Hopper, AllSmsRunComputeAndCuda) {
     EXPECT_EQ(cuda, 132);
 }
 
-TEST_F(Hopper, InsideALargeTriangleAWarpIsFourByEight) {
-    const PixelMap map = map_fragments(
-        *open_vulkan_draws(0)->draw(traced_draw({{"scene", "screen"}, {"size", "256x256"}}), {}).trace);
+TEST_P(DrawnOnHopper, InsideALargeTriangleAWarpIsFourByEight) {
+    const PixelMap map = map_fragments(*draw(traced_draw({{"scene", "screen"}, {"size", "256x256"}})).trace);
     for (int y = 0; y < 112; ++y) {
         for (int x = 0; x < 112; ++x) {
             const ThreadId& thread = map[{x, y}].thread;
@@ -54,8 +67,8 @@ TEST_F(Hopper, InsideALargeTriangleAWarpIsFourByEight) {
     }
 }
 
-TEST_F(Hopper, TheReferenceWarpsAreMeasuredAgain) {
-    GraphicsBench bench(parse_graphics("vulkan"));
+TEST_P(DrawnOnHopper, TheReferenceWarpsAreMeasuredAgain) {
+    GraphicsBench bench(parse_graphics(GetParam()));
     for (const RasterCase& each : raster_cases()) {
         const double warps =
             figure(find_lesson("ids")->main_view(settings_of("ids", each.settings), bench), "warps");

@@ -1,7 +1,5 @@
 #include <numeric>
-#include <random>
 
-#include "devices/vulkan/tracer.h"
 #include "devices/vulkan/vulkan_device.h"
 #include "model/model_gpu.h"
 #include "support/draws.h"
@@ -13,58 +11,11 @@ const Chip& h200() {
     return find_chip("h200");
 }
 
-// Level triangles at distinct depths, with corners on sixteenths of a pixel, which every rasteriser keeps
-// exactly.
-MeshPtr random_mesh(unsigned seed, Extent size) {
-    std::mt19937 random(seed);
-    const auto sixteenths = [&](int pixels) { return static_cast<float>(random() % (16 * pixels + 1)) / 16; };
-    const int reach = 3 << seed % 6;
-    Mesh mesh;
-    for (uint32_t i = 0; i < 150; ++i) {
-        const glm::vec3 corner(sixteenths(size.width), sixteenths(size.height),
-                               static_cast<float>(i * 89 % 256) / 256);
-        for (int k = 0; k < 3; ++k) {
-            const glm::vec3 at =
-                corner + glm::vec3(sixteenths(2 * reach) - reach, sixteenths(2 * reach) - reach, 0);
-            mesh.vertices.push_back({at, {0, 0, 1}});
-        }
-        mesh.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
-    }
-    return share(std::move(mesh));
-}
-
-TEST(Reference, VulkanAndTheModelGiveEveryCaseExactly) {
-    const std::vector<RasterCase> cases = raster_cases();
-    ASSERT_EQ(cases.size(), 9U);
-    for (const char* device : {"vulkan", "model", "model:h200"}) {
-        GraphicsBench bench(parse_graphics(device));
-        for (const RasterCase& each : cases) {
-            const View view = find_lesson("ids")->main_view(settings_of("ids", each.settings), bench);
-            EXPECT_EQ(figure(view, "fragments"), each.fragments) << device << " " << describe(each.settings);
-            EXPECT_EQ(figure(view, "quads"), each.quads) << device << " " << describe(each.settings);
-        }
-    }
-}
-
 TEST(Reference, TheModelsWarpsAreWithinFivePercentOfHoppers) {
     for (const RasterCase& each : raster_cases()) {
         EXPECT_NEAR(figure(main_view("ids", "model:h200", each.settings), "warps"), each.warps,
                     each.warps * 0.05)
             << describe(each.settings);
-    }
-}
-
-TEST(Agreement, RandomScenesGiveTheSameQuads) {
-    const auto vulkan = open_vulkan_draws(0);
-    for (unsigned seed = 0; seed < 24; ++seed) {
-        DrawRequest request =
-            traced_draw({{"scene", "screen"}, {"size", seed % 2 == 0 ? "128x128" : "101x67"}});
-        request.mesh = random_mesh(seed, request.size);
-        request.state = {
-            .cull_back = seed % 4 == 3, .depth_test = seed % 5 != 0, .depth_write = seed % 7 != 0};
-        const auto modelled = coverage_of(*model_draw(h200(), request).trace);
-        EXPECT_THAT(modelled, Not(IsEmpty()));
-        EXPECT_TRUE(coverage_of(*vulkan->draw(request, {}).trace) == modelled) << "seed " << seed;
     }
 }
 
@@ -140,8 +91,9 @@ TEST(Scenes, DrawOrderDecidesWhatTheDepthTestSaves) {
 
 TEST(Tracing, BandsLoseNoRecord) {
     const DrawRequest request = traced_draw({});
-    const vk::TraceLimits small{.buffer_bytes = 40'000};
-    const Trace banded = *open_vulkan_draws(0, &small)->draw(request, {}).trace;
+    const auto device = open_vulkan_draws(0);
+    device->limits.buffer_bytes = 40'000;
+    const Trace banded = *device->draw(request, {}).trace;
     EXPECT_TRUE(coverage_of(banded) == coverage_of(*open_vulkan_draws(0)->draw(request, {}).trace));
     EXPECT_EQ(banded.quads.back().first.warp + 1, banded.warps.count);
 }
@@ -155,9 +107,10 @@ TEST(Tracing, AFullBufferGrows) {
 TEST(Tracing, PastTheBudgetItIsRefusedAndTheCostIsStillGiven) {
     DrawRequest request = traced_draw({{"scene", "screen"}, {"size", "128x128"}});
     request.wanted.cost = true;
-    const vk::TraceLimits small{.budget_quads = 1000};
-    for (const DrawResult& result : {open_vulkan_draws(0, &small)->draw(request, {}),
-                                     model_draw(h200(), request, {}, small.budget_quads)}) {
+    const auto device = open_vulkan_draws(0);
+    device->limits.budget_quads = 1000;
+    for (const DrawResult& result :
+         {device->draw(request, {}), model_draw(h200(), request, {}, device->limits.budget_quads)}) {
         EXPECT_FALSE(result.trace);
         EXPECT_THAT(result.trace.reason, HasSubstr("more than 1,000 quads"));
         EXPECT_EQ(result.cost->samples_passed, 128U * 128);

@@ -48,6 +48,7 @@ TEST(Tour, FormatVersion1OpensWhole) {
     EXPECT_EQ(step.state.pin->settings.changes(), (Assignments{{"bytes", "8"}, {"view", "memory"}}));
     EXPECT_EQ(step.caption, "Each row now starts one bank later: # is no comment here.");
     EXPECT_EQ(step.question + step.answer + step.notes, "How many passes?Two.Wait for hands.");
+    EXPECT_EQ(step.beside, Beside::nothing);
     EXPECT_THAT(step.controls, ElementsAre("padding", "swizzle"));
     EXPECT_EQ(tour.steps[0].state.pin->devices.graphics.detail, "h200");
     EXPECT_EQ(tour.steps[2].caption, chinese_caption);
@@ -195,8 +196,33 @@ TEST_P(ShippedTour, PlaysByKeyboardAloneInLargeType) {
     EXPECT_FALSE(driver.session().is_hidden);
 }
 
+TEST_P(ShippedTour, KeepsItsPictureAndFiguresInTheLargestText) {
+    Driver driver("ids", "model", "recorded", {1280, 720});
+    driver.session().open_file(GetParam());
+    driver.canvas().display = {{.text_percent = Preferences::most_text_percent}, true};
+    for (driver.settle(); driver.session().step() != &driver.session().tour()->steps.back();
+         driver.press(ImGuiKey_Space)) {
+        SCOPED_TRACE(driver.session().step()->name);
+        EXPECT_THAT(driver.log().scrolling, IsEmpty());
+        EXPECT_THAT(driver.overlaps(), IsEmpty());
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Tours, ShippedTour, testing::Values("ten_minutes", "lecture"),
                          [](const auto& each) { return each.param; });
+
+TEST(Tour, ACaptionSaysWhenTheControlsHaveLeftItBehind) {
+    Driver driver("banks", "model", "recorded");
+    driver.session().open_file(test_file("formats/tour_v1.tour"));
+    driver.press(ImGuiKey_F5);
+    for (const ImGuiKey key : {ImGuiKey_Space, ImGuiKey_Space, ImGuiKey_L}) driver.press(key);
+    EXPECT_EQ(driver.setting("pass"), "1") << "though the step has no control for it";
+    EXPECT_EQ(driver.session().caption(), "Two.");
+    driver.press(ImGuiKey_1);
+    EXPECT_EQ(driver.session().caption(), "Before this change: Two.");
+    driver.press(ImGuiKey_R);
+    EXPECT_EQ(driver.session().caption(), "Two.");
+}
 
 TEST(Tour, SourceCodeThatADocumentNamesWaitsForConsent) {
     struct Own {

@@ -63,6 +63,21 @@ void find_vulkan(Diagnosis& diagnosis) {
     }
 }
 
+void find_other_apis(Diagnosis& diagnosis) {
+    for (const DeviceName& name : {parse_graphics("opengl"), parse_graphics("d3d12")}) {
+        try {
+            const DeviceInfo info = open_draws(name, say)->info();
+            diagnosis.devices.push_back({name.text, info.provenance,
+                                         info.sm_count > 0 ? count_of(info.sm_count, "SM") + " with IDs"
+                                         : name.kind == DeviceKind::d3d12
+                                             ? "quads and pixels, but no warps or SM IDs"
+                                             : "no SM IDs"});
+        } catch (const DeviceError& error) {
+            diagnosis.missing.push_back({std::string(name.api()), error.what()});
+        }
+    }
+}
+
 void find_cuda_tools(Diagnosis& diagnosis, KernelDevice& device) {
     KernelRequest request = ids_kernel(ids_sources(), {32, 32}, {32, 1});
     request.counters = {"smsp__inst_executed.sum"};
@@ -161,6 +176,7 @@ Diagnosis diagnose(const Arguments& arguments) {
         find_remote(diagnosis, *remote);
     } else {
         find_vulkan(diagnosis);
+        find_other_apis(diagnosis);
         find_cuda(diagnosis);
     }
     for (const Chip& chip : chips()) {

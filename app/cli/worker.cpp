@@ -1,15 +1,18 @@
 #include "cli/commands.h"
 #include "devices/cuda/cuda_device.h"
+#include "devices/opengl/opengl_device.h"
 #include "devices/vulkan/vulkan_device.h"
-#include "devices/worker/worker_device.h"
+#include "devices/worker/service.h"
 
 namespace wg {
 
 void worker_command(const Arguments& arguments) {
     keep_freed_memory();
-    serve_kernels([&] {
+    serve_worker([&] {
+        if (arguments.compute == "opengl") return service_of(std::shared_ptr<DrawDevice>(open_opengl()));
         const DeviceName name = parse_compute(arguments.compute);
-        return name.kind == DeviceKind::vulkan ? open_vulkan_kernels(name.index) : open_cuda(name.index);
+        return service_of(name.kind == DeviceKind::vulkan ? open_vulkan_kernels(name.index)
+                                                          : open_cuda(name.index));
     });
 }
 

@@ -27,13 +27,20 @@ std::string short_device_name(std::string_view name) {
     return words.empty() ? std::string(name) : join(words, " ");
 }
 
-std::string Provenance::label() const {
-    return fmt::format("{} · {}{}{}", to_string(source), short_device_name(device), on_cpu ? " (CPU)" : "",
-                       older_source ? " · older source" : "");
+std::string Provenance::device_with_api() const {
+    return api.empty() ? device : fmt::format("{}, {}", device, api);
+}
+
+std::string Provenance::label(bool brief) const {
+    const std::string who = brief && !api.empty()
+                                ? replaced(replaced(api, "Direct3D 12", "D3D12"), " through ", "/")
+                                : short_device_name(device);
+    return fmt::format("{} · {}{}{}{}", to_string(source), who, on_cpu ? " (CPU)" : "",
+                       brief || api.empty() ? "" : " · " + api, older_source ? " · older source" : "");
 }
 
 std::string Provenance::description() const {
-    std::string text = fmt::format("{} on {}", to_string(source), device);
+    std::string text = fmt::format("{} on {}", to_string(source), device_with_api());
     if (on_cpu) text += ", a software driver on the CPU";
     if (!driver.empty()) text += ", driver " + driver;
     if (!date.empty()) text += ", " + date;

@@ -18,8 +18,12 @@ struct Provenance {
     bool on_cpu = false;        // a software driver, whose times are a CPU's
     bool older_source = false;  // a recording of a kernel, shader or scene that has changed since
 
-    // For a badge: "measured · H200".
-    std::string label() const;
+    std::string api;  // of a draw; empty for Vulkan, which is the usual one
+
+    // The GPU, and the API that reached it.
+    std::string device_with_api() const;
+    // For a badge: "measured · H200". The brief one names only the API, where there is one.
+    std::string label(bool brief = false) const;
     // With the device's full name, its driver and the date.
     std::string description() const;
     bool operator==(const Provenance&) const = default;

@@ -1,5 +1,6 @@
 #include "devices/benches.h"
 
+#include "core/text.h"
 #include "model/model_gpu.h"
 
 namespace wg {
@@ -47,7 +48,7 @@ void Bench::note_recorded_values(const Workload& workload) {
 
 GraphicsBench::GraphicsBench(const DeviceName& name, Remote* remote, const std::stop_token& stop) {
     const auto open = [&](const DeviceName& live) {
-        return remote != nullptr ? remote->open_draws(live, stop) : open_draws(live);
+        return remote != nullptr ? remote->open_draws(live, stop) : open_draws(live, say);
     };
     if (name.kind == DeviceKind::recorded) {
         recording.emplace(open_recording(name.detail));
@@ -93,7 +94,7 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
             if (chip_ != nullptr && (!live_ || request.asked == Asked::every_source))
                 add(model_draw(*chip_, request, current.stop));
         }
-    } catch (const NotRecorded& error) {
+    } catch (const Missed& error) {
         answer.miss = error.miss;
     }
     return answers_.add(key, answer, weight_of(answer));
@@ -140,7 +141,7 @@ KernelAnswer ComputeBench::run(const KernelRequest& request) {
                                                                  : recording->run(request));
         if (current.recorder != nullptr) current.recorder->add(request, *result);
         return {results_.add(key, result, weight_of(*result))};
-    } catch (const NotRecorded& error) {
+    } catch (const Missed& error) {
         return {.miss = error.miss};
     }
 }

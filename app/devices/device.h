@@ -22,6 +22,14 @@ public:
     virtual KernelResult run(const KernelRequest& request, const std::stop_token& stop) = 0;
 };
 
+// The device has no answer to this request, which is no failure.
+class Missed : public DeviceError {
+public:
+    explicit Missed(Miss missed) : DeviceError("{}", missed.reason), miss(std::move(missed)) {}
+
+    Miss miss;
+};
+
 // The device cannot be used again in this process.
 class DeviceLost : public DeviceError {
 public:

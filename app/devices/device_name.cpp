@@ -35,10 +35,22 @@ DeviceName parse(const std::string& text, const std::map<std::string, DeviceKind
 
 }  // namespace
 
+std::string_view DeviceName::api() const {
+    switch (kind) {
+        case DeviceKind::vulkan: return "Vulkan";
+        case DeviceKind::opengl: return "OpenGL";
+        case DeviceKind::d3d12: return "Direct3D 12";
+        case DeviceKind::cuda: return "CUDA";
+        default: return "";
+    }
+}
+
 DeviceName parse_graphics(const std::string& text) {
     return parse(text,
                  {{"auto", DeviceKind::automatic},
                   {"vulkan", DeviceKind::vulkan},
+                  {"opengl", DeviceKind::opengl},
+                  {"d3d12", DeviceKind::d3d12},
                   {"model", DeviceKind::model},
                   {"recorded", DeviceKind::recorded}},
                  fmt::format("--graphics takes {}", graphics_forms));

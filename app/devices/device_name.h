@@ -4,7 +4,7 @@
 
 namespace wg {
 
-enum class DeviceKind { automatic, vulkan, cuda, model, recorded, none };
+enum class DeviceKind { automatic, vulkan, opengl, d3d12, cuda, model, recorded, none };
 
 // A value of --graphics or --compute.
 struct DeviceName {
@@ -14,11 +14,14 @@ struct DeviceName {
     std::string text = "auto";
 
     // Real hardware or a driver, asked for by name.
-    bool is_live() const { return kind == DeviceKind::vulkan || kind == DeviceKind::cuda; }
+    bool is_live() const { return !api().empty(); }
+    // Such as "OpenGL". Empty unless it is live.
+    std::string_view api() const;
     bool operator==(const DeviceName&) const = default;
 };
 
-constexpr std::string_view graphics_forms = "auto, vulkan[:N], model[:CHIP] or recorded[:NAME|FILE]";
+constexpr std::string_view graphics_forms =
+    "auto, vulkan[:N], opengl, d3d12, model[:CHIP] or recorded[:NAME|FILE]";
 constexpr std::string_view compute_forms = "auto, cuda[:N], vulkan[:N], recorded[:NAME|FILE] or none";
 
 // Both throw InputError with the valid forms.

@@ -4,9 +4,27 @@
 #include "platform/system.h"
 
 namespace wg {
+namespace {
 
-std::unique_ptr<DrawDevice> open_draws(const DeviceName& name) {
-    return open_vulkan_draws(name.index);
+std::vector<std::string> d3d12_command() {
+    if (const auto command = environment_variable("WARPGLASS_D3D12")) return shell_command(*command);
+    const std::filesystem::path program = program_path("warpglass-d3d12");
+    if (!std::filesystem::exists(program)) {
+        throw DeviceError(
+            "This Warpglass was built without Direct3D 12, which needs vkd3d's headers. On Debian and "
+            "Ubuntu, install "
+            "the package libvkd3d-dev and build again.");
+    }
+    return {program.string()};
+}
+
+}  // namespace
+
+std::unique_ptr<DrawDevice> open_draws(const DeviceName& name, const Reporter& report) {
+    if (name.kind == DeviceKind::vulkan) return open_vulkan_draws(name.index);
+    if (name.kind == DeviceKind::d3d12) return std::make_unique<WorkerDevice>(d3d12_command(), report);
+    return std::make_unique<WorkerDevice>(
+        std::vector<std::string>{warpglass_program().string(), "worker", "opengl"}, report);
 }
 
 std::unique_ptr<KernelDevice> open_worker(const DeviceName& name, const Reporter& report) {

@@ -6,7 +6,8 @@
 // This machine's real devices, by name. Both throw DeviceError where there is no such device.
 namespace wg {
 
-std::unique_ptr<DrawDevice> open_draws(const DeviceName& name);
+// OpenGL and Direct3D 12 draw in a worker process.
+std::unique_ptr<DrawDevice> open_draws(const DeviceName& name, const Reporter& report);
 // A Vulkan or CUDA device in a worker process.
 std::unique_ptr<KernelDevice> open_worker(const DeviceName& name, const Reporter& report);
 

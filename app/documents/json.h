@@ -30,7 +30,7 @@ inline Json json_value(const SettingSpec& spec, const std::string& text) {
 
 inline void add_provenance(Json& object, const Provenance& provenance) {
     object["source"] = to_string(provenance.source);
-    object["device"] = provenance.device;
+    object["device"] = provenance.device_with_api();
     if (!provenance.driver.empty()) object["driver"] = provenance.driver;
     if (!provenance.date.empty()) object["date"] = provenance.date;
     if (provenance.on_cpu) object["on_cpu"] = true;

@@ -118,7 +118,7 @@ const SettingsTable<FigureOptions>& figure_options_table() {
 void FigureSources::add(const View& view, bool is_panel, bool with_cards) {
     std::vector<std::string>& known = is_panel ? compute : graphics;
     for (const Provenance& each : sources_of(view, with_cards)) {
-        const std::string source = fmt::format("{} on {}", to_string(each.source), each.device);
+        const std::string source = fmt::format("{} on {}", to_string(each.source), each.device_with_api());
         if (std::ranges::count(known, source) == 0) known.push_back(source);
     }
     std::ranges::sort(known);

@@ -84,7 +84,7 @@ std::string Report::csv_rows(const std::vector<std::string>& swept_keys) const {
                            : source.on_cpu     ? "software driver on the CPU"
                                                : "";
         rows += csv_row(start, {figure.name, json_number(figure.value).dump(), figure.unit,
-                                std::string(to_string(source.source)), source.device, note});
+                                std::string(to_string(source.source)), source.device_with_api(), note});
     }
     for (const Unavailable& each : unavailable)
         rows += csv_row(start, {each.name, "", "", "unavailable", "", each.reason});

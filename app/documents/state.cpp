@@ -10,11 +10,6 @@ bool names_file(const SettingSpec& spec, const std::string& value) {
     return spec.type.opens_files && std::filesystem::path(value).has_extension();
 }
 
-void fill_in(DeviceChoice& devices, const DeviceChoice& chosen) {
-    if (devices.graphics.kind == DeviceKind::automatic) devices.graphics = chosen.graphics;
-    if (devices.compute.kind == DeviceKind::automatic) devices.compute = chosen.compute;
-}
-
 }  // namespace
 
 State opening_state(const Lesson& lesson, DeviceChoice devices) {
@@ -22,8 +17,13 @@ State opening_state(const Lesson& lesson, DeviceChoice devices) {
 }
 
 State with_devices(State state, const DeviceChoice& chosen) {
-    fill_in(state.devices, chosen);
-    if (state.pin) fill_in(state.pin->devices, chosen);
+    for (DeviceName DeviceChoice::* role : {&DeviceChoice::graphics, &DeviceChoice::compute}) {
+        if ((state.devices.*role).kind != DeviceKind::automatic ||
+            (state.pin && state.pin->devices.*role != state.devices.*role))
+            continue;
+        state.devices.*role = chosen.*role;
+        if (state.pin) state.pin->devices.*role = chosen.*role;
+    }
     return state;
 }
 

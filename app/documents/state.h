@@ -25,7 +25,7 @@ struct State {
 
 State opening_state(const Lesson& lesson, DeviceChoice devices = {});
 
-// With `chosen` wherever the state leaves a device to `auto`.
+// With `chosen` wherever the state leaves a device to `auto`, unless it compares `auto` with another.
 State with_devices(State state, const DeviceChoice& chosen);
 // With the name of each model and recording file changed.
 State with_files(State state, const std::function<std::string(const std::string&)>& renamed);

@@ -1,5 +1,6 @@
 #include "documents/tour.h"
 
+#include "core/codecs.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "platform/system.h"
@@ -40,7 +41,7 @@ Step read_step(std::span<const Field> fields, const Tour& tour) {
     std::vector<std::string> keys = state_keys();
     keys.insert(keys.begin(), "step");
     for (const auto& [key, member] : text_fields) keys.emplace_back(key);
-    keys.emplace_back("controls");
+    keys.insert(keys.end(), {"controls", "beside"});
     require_keys(fields, keys);
 
     Step step{fields.front().value};
@@ -53,6 +54,12 @@ Step read_step(std::span<const Field> fields, const Tour& tour) {
     for (const std::string& key : split(replaced(replaced(controls.value, ",", " "), "，", " "), ' ')) {
         if (key.empty()) continue;
         at_line_of(controls, [&] { step.controls.push_back(step.state.settings.spec(key).key); });
+    }
+    if (const Field beside = single_field(fields, "beside"); !beside.value.empty()) {
+        at_line_of(beside, [&] {
+            step.beside = codecs::parsed(codecs::choice<Beside>({{"figures"}, {"inspector"}, {"nothing"}}),
+                                         "beside", beside.value);
+        });
     }
     return step;
 }

@@ -7,6 +7,9 @@ namespace wg {
 constexpr TextFormat tour_format{"tour", 1};
 constexpr const char* tour_extension = ".tour";
 
+// What presenter mode shows beside the picture.
+enum class Beside { figures, inspector, nothing };
+
 struct Step {
     std::string name;  // also that of its figure's file
     State state;
@@ -16,6 +19,8 @@ struct Step {
     std::string question;  // with one, the result is hidden until it is revealed
     std::string answer;
     std::vector<std::string> controls;  // the settings that presenter mode offers; if none, the main ones
+
+    Beside beside = Beside::figures;
 
     const std::string& heading() const { return title.empty() ? state.lesson->question : title; }
 };

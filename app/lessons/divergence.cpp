@@ -129,21 +129,36 @@ double divergent_share(const std::vector<WarpFlow>& flows) {
            std::max<size_t>(flows.size(), 1);
 }
 
-void add_figures(View& view, const std::vector<WarpFlow>& flows, const Provenance& source) {
+// What a trace tells the lanes of: warps, or on Direct3D 12 only quads.
+const char* group_of(const Trace& trace) {
+    return trace.warps.are_known() ? "warp" : "quad";
+}
+
+void add_figures(View& view, const Trace& trace, const std::vector<WarpFlow>& flows,
+                 const Provenance& source) {
     double useful = 0;
     double issued = 0;
     for (const WarpFlow& flow : flows) {
         useful += flow.useful;
         issued += flow.issued;
     }
-    view.figures.push_back(count_figure("warps", flows.size(), "warps launched", source));
-    view.figures.push_back(count_figure(
-        "divergent_warps", std::ranges::count(flows, true, &WarpFlow::diverges), "warps diverge", source));
+    const std::string groups = group_of(trace) + std::string("s");
+    const std::string prefix = trace.warps.are_known() ? "" : "quad_";
+    view.figures.push_back(count_figure(groups, flows.size(), groups + " launched", source));
+    view.figures.push_back(count_figure("divergent_" + groups,
+                                        std::ranges::count(flows, true, &WarpFlow::diverges),
+                                        groups + " diverge", source));
+    if (!trace.warps.are_known()) {
+        for (const char* name : {"warps", "divergent_warps", "divergent_share", "lane_efficiency"})
+            view.unavailable.push_back({name, "", trace.warps.why_unknown});
+        for (const int card : {0, 1}) view.cards.at(card).insert(0, prefix);
+    }
     if (flows.empty()) return;
-    view.figures.push_back(
-        share_figure("divergent_share", divergent_share(flows), "of warps diverge", source));
-    view.figures.push_back(
-        share_figure("lane_efficiency", useful / issued, "of the lanes' work is wanted", source));
+    view.figures.push_back(share_figure(prefix + "divergent_share", divergent_share(flows),
+                                        fmt::format("of {} diverge", groups), source));
+    view.figures.push_back(share_figure(
+        prefix + "lane_efficiency", useful / issued,
+        trace.warps.are_known() ? "of the lanes' work is wanted" : "efficiency within quads", source));
 }
 
 // Where the times have fallen half way, if they clearly fall.
@@ -176,7 +191,8 @@ void add_sweep(View& view, const DivergenceSettings& s, const Work& work, bool h
                 DrawRequest request = request_of("divergence.trace", other, work);
                 request.wanted.trace = request.can_wait = true;
                 const DrawAnswer answer = lab.draw(request);
-                if (!answer.results.empty() && answer.results[0]->trace)
+                if (!answer.results.empty() && answer.results[0]->trace &&
+                    answer.results[0]->trace->warps.are_known())
                     value = 100 * divergent_share(flows_of(*answer.results[0]->trace, control_of(other)));
             }
             if (value)
@@ -209,7 +225,7 @@ void add_picture(View& view, const DivergenceSettings& s, const DrawRequest& req
         add_heatmap(view, s, request, map, {title, per_pixel(map, value), 0, high, suffix}, *view.provenance);
     };
     if (s.view == Show::efficiency) {
-        add("Warp's lane efficiency", 100, "%",
+        add(trace.warps.are_known() ? "Warp's lane efficiency" : "Quad's lane efficiency", 100, "%",
             [&](const PixelOwner& owner) { return 100 * flows[owner.thread.warp].efficiency(); });
     } else if (s.view == Show::clock && trace.has_clock) {
         add("Warp's clock ticks", 0, "",
@@ -232,6 +248,9 @@ void add_picture(View& view, const DivergenceSettings& s, const DrawRequest& req
     }
     if (s.view == Show::clock && !trace.has_clock)
         view.body.emplace_back(Text{"This device has no shader clock, so this is the path.", Ink::warning});
+    if (!trace.warps.are_known())
+        view.body.emplace_back(Text{trace.warps.why_unknown +
+                                    " A warp holds several quads, so it diverges more often than they do."});
 }
 
 void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, const PixelMap& map,
@@ -247,10 +266,13 @@ void add_inspector(View& view, const DivergenceSettings& s, const Trace& trace, 
     LaneTimeline timeline = lane_timeline(quads, trace.warps.width, control_of(s), s.step);
     if (auto* picture = std::get_if<Picture>(&view.body.front())) light_up(*picture, warp, map);
     view.timeline_steps = timeline.steps;
-    const char* story = flow.diverges  ? "Its lanes disagree, so the grey ones wait, masked."
-                        : s.branchless ? "No lane is masked."
-                                       : "Its lanes agree, so none waits.";
-    view.side = {warp_heading(warp, Stage::fragment), std::move(timeline.diagram),
+    const char* story = flow.diverges             ? "Its lanes disagree, so the grey ones wait, masked."
+                        : s.branchless            ? "No lane is masked."
+                        : trace.warps.are_known() ? "Its lanes agree, so none waits."
+                                                  : "Its lanes agree, but may wait for other quads.";
+    view.side = {trace.warps.are_known() ? warp_heading(warp, Stage::fragment)
+                                         : Heading{"One quad", "The rest of its warp is unknown."},
+                 std::move(timeline.diagram),
                  Text{fmt::format("Time runs down. {} {:.0f}% of the lanes' work is wanted.", story,
                                   100 * flow.efficiency()),
                       Ink::text}};
@@ -279,14 +301,16 @@ View main_view(const DivergenceSettings& s, GraphicsLab& lab) {
     DrawRequest request = request_of("divergence.trace", s, work);
     request.wanted = {.trace = true, .clock = true};
     const DrawAnswer answer = lab.draw(request);
+    view.shader = shader_of(request, answer, "branching.glsl", "material.hlsli");
     const DrawResultPtr shown = traced(answer, view);
     if (!shown) return view;
     view.provenance = shown->device.provenance;
     const std::vector<WarpFlow> flows = flows_of(*shown->trace, control_of(s));
-    add_figures(view, flows, *view.provenance);
+    add_figures(view, *shown->trace, flows, *view.provenance);
     for (const DrawResultPtr& other : answer.results) {
         if (other != shown && other->trace)
-            add_figures(view, flows_of(*other->trace, control_of(s)), other->device.provenance);
+            add_figures(view, *other->trace, flows_of(*other->trace, control_of(s)),
+                        other->device.provenance);
     }
     const PixelMap map = map_fragments(*shown->trace);
     if (s.view == Show::sweep) {

@@ -6,6 +6,7 @@
 #include "lessons/parts/id_picture.h"
 #include "lessons/parts/inspector.h"
 #include "lessons/parts/kernel_panel.h"
+#include "lessons/parts/quad_inspector.h"
 #include "lessons/parts/sm_chart.h"
 #include "trace/ids_kernel.h"
 
@@ -79,6 +80,7 @@ struct ChipStages {
 };
 
 std::string no_sm_ids(const DeviceInfo& device) {
+    if (device.language == Language::hlsl) return "Direct3D 12 has no way to tell a shader its SM.";
     return short_device_name(device.provenance.device) + " does not tell its SM IDs.";
 }
 
@@ -89,6 +91,13 @@ void add_figures(View& view, const StageSummary& summary, Stage stage, const Dev
     };
     if (summary.warps.has_sm_ids)
         count("sms_seen", summary.warps_per_sm.size(), fmt::format("SMs seen, of {}", device.sm_count));
+    if (stage == Stage::fragment) {
+        count("fragments", summary.working_lanes, "fragments shaded");
+        count("quads", static_cast<double>(summary.working_lanes + summary.helper_lanes) / quad_lanes,
+              "quads shaded");
+        count("helper_lanes", summary.helper_lanes, "helper lanes");
+    }
+    if (!summary.warps.are_known()) return;
     count("warps", summary.warps.count, "warps launched");
     const std::optional<Extent> shape = summary.warp_shape;
     count(
@@ -104,14 +113,9 @@ void add_figures(View& view, const StageSummary& summary, Stage stage, const Dev
             stage == Stage::vertex ? "of lanes have a vertex" : "of lanes have a pixel", source));
     }
     if (stage == Stage::vertex) count("vertices_shaded", summary.working_lanes, "runs of the vertex shader");
-    if (stage != Stage::fragment) return;
-    count("fragments", summary.working_lanes, "fragments shaded");
-    count("quads", static_cast<double>(summary.working_lanes + summary.helper_lanes) / quad_lanes,
-          "quads shaded");
-    count("helper_lanes", summary.helper_lanes, "helper lanes");
 }
 
-void list_missing_cards(View& view, const std::string& reason) {
+void list_missing_cards(View& view, const std::string& reason, const std::string& no_warps = "") {
     const std::vector<Unavailable> cards{{"sms_seen", "SMs seen", reason},
                                          {"warps", "warps launched", reason},
                                          {"warp_size", "lanes a warp", reason},
@@ -121,6 +125,7 @@ void list_missing_cards(View& view, const std::string& reason) {
         if (std::ranges::count(view.figures, card.name, &Figure::name) > 0) continue;
         view.unavailable.push_back(card);
         if (view.figures.empty()) view.unavailable.back().reason = reason;
+        if (!no_warps.empty() && card.name != "sms_seen") view.unavailable.back().reason = no_warps;
     }
 }
 
@@ -153,6 +158,8 @@ Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& 
                 Text{s.pick ? fmt::format("Nothing has shaded pixel {}, {}.", s.pick->x, s.pick->y)
                             : "Nothing has been shaded."}};
     }
+    if (!chip.summaries.at(s.stage).warps.are_known())
+        return quad_inspector(*chip.draw->trace, map, at, picture);
     const ThreadId& thread = map[*at].thread;
     if (s.stage != Stage::vertex) {
         const WarpDetail warp = s.stage == Stage::compute ? inspect_warp(*chip.dispatch->threads, thread)
@@ -192,6 +199,8 @@ Text caption(const IdsSettings& s, const ChipStages& shown, const ChipStages& be
     } else if (!summary.warps.has_sm_ids && (needs_sm_ids(s.color) || s.isolate)) {
         sentences.push_back(no_sm_ids(device));
         text.actions.push_back({.label = "Show the model's", .graphics = "auto"});
+    } else if (!summary.warps.are_known()) {
+        sentences.push_back(summary.warps.why_unknown);
     } else if (!summary.warps.has_sm_ids) {
         sentences.push_back(fmt::format("These are {}'s own warps, {} lanes wide.",
                                         short_device_name(device.provenance.device), summary.warps.width));
@@ -210,6 +219,8 @@ Text caption(const IdsSettings& s, const ChipStages& shown, const ChipStages& be
         sentences.emplace_back("Only the fragment stage has helpers.");
     if (is_model)
         text.actions.push_back({.label = "Show the Hopper recording", .graphics = "recorded:hopper"});
+    if (!summary.warps.are_known() && s.color != ColorBy::order)
+        text.actions.push_back({"Show the order of shading", {{"color", "order"}}});
     if (device.provenance.source == Source::recorded)
         text.actions.push_back({.label = "Back to this machine", .graphics = "auto"});
     text.text = join(sentences, " ");
@@ -249,7 +260,7 @@ View main_view(const IdsSettings& s, GraphicsLab& lab) {
                                             .size = s.size,
                                             .wanted = {.threads = s.block},
                                             .sources = ids_sources()});
-    View view;
+    View view{.shader = shader_of(request, drawn, "api.glsl", "trace.hlsl")};
     const DrawAnswer& needed = s.stage == Stage::compute ? dispatched : drawn;
     if (needed.results.empty()) {
         view.body = {miss_text(needed.miss)};
@@ -276,7 +287,8 @@ View main_view(const IdsSettings& s, GraphicsLab& lab) {
     if (shown.summaries.contains(s.stage)) {
         add_picture(view, s, shown, request);
         view.body.emplace_back(caption(s, shown, chips.front()));
-        list_missing_cards(view, no_sm_ids(shown.device(s.stage)));
+        list_missing_cards(view, no_sm_ids(shown.device(s.stage)),
+                           shown.summaries.at(s.stage).warps.why_unknown);
         return view;
     }
     if (shown.draw && !shown.draw->image.empty())

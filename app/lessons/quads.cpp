@@ -78,8 +78,13 @@ void add_figures(View& view, const DrawResult& result, size_t triangles) {
     count("fragments", summary.working_lanes, "fragments shaded");
     count("quads", quads, "quads shaded");
     count("helper_lanes", summary.helper_lanes, "helper lanes");
-    count("empty_lanes", summary.launched_lanes() - quad_lanes * quads, "empty lanes");
-    count("warps", summary.warps.count, "warps launched");
+    if (summary.warps.are_known()) {
+        count("empty_lanes", summary.launched_lanes() - quad_lanes * quads, "empty lanes");
+        count("warps", summary.warps.count, "warps launched");
+    } else {
+        for (const char* name : {"empty_lanes", "warps"})
+            view.unavailable.push_back({name, "", summary.warps.why_unknown});
+    }
     if (quads > 0)
         view.figures.push_back(share_figure("quad_efficiency", summary.working_lanes / (quad_lanes * quads),
                                             "of quad lanes shade a pixel", source));
@@ -139,11 +144,12 @@ void add_split(Diagram& diagram, const std::string& title, const std::vector<Par
 Diagram lane_splits(const Trace& trace, const Overdraw& overdraw) {
     const StageSummary summary = summarize(trace);
     Diagram diagram{.id = "splits", .size = {620, 0}, .may_shrink = false};
-    add_split(
-        diagram, "Lanes",
-        {{"shading", summary.working_lanes, clear_color(2)},
-         {"helpers", summary.helper_lanes, clear_color(0)},
-         {"empty", summary.launched_lanes() - summary.working_lanes - summary.helper_lanes, rgb(0x7C8798)}});
+    std::vector<Part> lanes{{"shading", summary.working_lanes, clear_color(2)},
+                            {"helpers", summary.helper_lanes, clear_color(0)}};
+    if (trace.warps.are_known())
+        lanes.push_back({"empty", summary.launched_lanes() - summary.working_lanes - summary.helper_lanes,
+                         rgb(0x7C8798)});
+    add_split(diagram, "Lanes", lanes);
     std::vector<Part> quads;
     for (int live = quad_lanes; live >= 1; --live) {
         quads.push_back({fmt::format("with {} live", live), overdraw.quads_by_live_lanes[live - 1],
@@ -177,7 +183,7 @@ void add_size_charts(View& view, const QuadsSettings& s, const Work& work, Graph
             if (size == s.triangle_size) efficiency.marker = efficiency.series[0].points.back();
         }
         if (!time_of(timed)) continue;
-        time.y_label = fmt::format("ms, {}", timed.results.front()->device.provenance.label());
+        time.y_label = fmt::format("ms, {}", timed.results.front()->device.provenance.label(true));
         time.series[0].points.push_back({static_cast<float>(size), static_cast<float>(*time_of(timed))});
         if (size == s.triangle_size) time.marker = time.series[0].points.back();
     }
@@ -191,7 +197,8 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
     request.wanted.trace = true;
     const DrawAnswer answer = lab.draw(request);
     const Work work(s, usual_steps, lab);
-    View view{.cards = {"fragments", "quads", "quad_efficiency"}};
+    View view{.cards = {"fragments", "quads", "quad_efficiency"},
+              .shader = shader_of(request, answer, "trace.frag", "trace.hlsl")};
     add_draw_time(view, lab.draw(cost_request(s, work)));
     const DrawResultPtr shown = traced(answer, view);
     if (!shown) return view;
@@ -208,9 +215,10 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
     const std::optional<Pixel> at = picked(s, map, trace);
     view.side = quad_inspector(trace, map, at, picture);
     if (s.scene == "grid") {
-        view.side.pop_back();
+        if (view.side.size() > 1) view.side.pop_back();
         add_size_charts(view, s, work, lab);
-    } else if (at && map.contains(*at) && map[*at].state == PixelOwner::State::shaded) {
+    } else if (trace.warps.are_known() && at && map.contains(*at) &&
+               map[*at].state == PixelOwner::State::shaded) {
         view.side.emplace_back(Gap());
         std::ranges::move(warp_inspector(inspect_warp(trace, map[*at].thread), Stage::fragment),
                           std::back_inserter(view.side));

@@ -1,12 +1,6 @@
 #include "platform/channel.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
-#include <span>
-
+#include <array>
 #include "core/error.h"
 
 namespace wg {
@@ -14,34 +8,35 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-void wait_for(pollfd ready, const std::stop_token& stop, Patience patience) {
-    constexpr int check_every_ms = 50;
-    const Clock::time_point start = Clock::now();
-    while (poll(&ready, 1, check_every_ms) <= 0) {
+void require_patience(Clock::time_point since, Patience patience) {
+    if (patience && Clock::now() - since > *patience)
+        throw DeviceError("The worker gave no answer in {} seconds.", patience->count());
+}
+
+void wait_for(Stream stream, const std::stop_token& stop, Patience patience) {
+    for (const Clock::time_point start = Clock::now(); !becomes_readable(stream);
+         require_patience(start, patience)) {
         if (stop.stop_requested()) throw Cancelled();
-        if (patience && Clock::now() - start > *patience)
-            throw DeviceError("The worker gave no answer in {} seconds.", patience->count());
     }
 }
 
-bool write_all(int file, std::string_view bytes, Patience patience) {
-    while (!bytes.empty()) {
-        wait_for({.fd = file, .events = POLLOUT}, {}, patience);
-        // send() reports a dead peer without raising SIGPIPE, but takes sockets only.
-        ssize_t written = ::send(file, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-        if (written < 0 && errno == ENOTSOCK) written = write(file, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR && errno != EAGAIN) return false;
-        if (written > 0) bytes.remove_prefix(written);
+bool write_all(Stream stream, std::string_view bytes, Patience patience) {
+    for (Clock::time_point last_taken = Clock::now(); !bytes.empty();
+         require_patience(last_taken, patience)) {
+        const std::optional<size_t> written = write_some(stream, bytes);
+        if (!written) return false;
+        if (*written > 0) last_taken = Clock::now();
+        bytes.remove_prefix(*written);
     }
     return true;
 }
 
-bool read_all(int file, std::span<char> bytes, Patience patience) {
+bool read_all(Stream stream, std::span<char> bytes, Patience patience) {
     while (!bytes.empty()) {
-        wait_for({.fd = file, .events = POLLIN}, {}, patience);
-        const ssize_t count = read(file, bytes.data(), bytes.size());
-        if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN)) return false;
-        if (count > 0) bytes = bytes.subspan(count);
+        if (patience) wait_for(stream, {}, patience);
+        const size_t count = read_some(stream, bytes);
+        if (count == 0) return false;
+        bytes = bytes.subspan(count);
     }
     return true;
 }
@@ -49,9 +44,8 @@ bool read_all(int file, std::span<char> bytes, Patience patience) {
 }  // namespace
 
 Channel Channel::claim_standard_streams() {
-    const int output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    return {STDIN_FILENO, output};
+    const auto [input, output] = wg::claim_standard_streams();
+    return {input, output};
 }
 
 bool Channel::send(std::string_view message, Patience patience) const {
@@ -65,11 +59,11 @@ bool Channel::send_line(std::string_view line) const {
 }
 
 void Channel::wait(const std::stop_token& stop, Patience patience) const {
-    wait_for({.fd = input_, .events = POLLIN}, stop, patience);
+    wait_for(input_, stop, patience);
 }
 
 std::optional<std::string> Channel::receive(const std::stop_token& stop, Patience patience) const {
-    wait(stop, patience);
+    if (stop.stop_possible()) wait(stop, patience);
     uint64_t length = 0;
     if (!read_all(input_, {reinterpret_cast<char*>(&length), sizeof length}, patience)) return std::nullopt;
     if (length > UINT32_MAX) throw DeviceError("What arrived is not a Warpglass message.");
@@ -77,6 +71,13 @@ std::optional<std::string> Channel::receive(const std::stop_token& stop, Patienc
     if (!read_all(input_, message, patience)) return std::nullopt;
     message.pop_back();
     return message;
+}
+
+std::string Channel::read_to_end() const {
+    std::string text;
+    std::array<char, 4096> chunk{};
+    while (const size_t count = read_some(input_, chunk)) text.append(chunk.data(), count);
+    return text;
 }
 
 std::optional<std::string> Channel::receive_line(const std::stop_token& stop, Patience patience) const {

@@ -1,20 +1,16 @@
 #pragma once
 
-#include <chrono>
-#include <optional>
-#include <stop_token>
 #include <string>
 
-namespace wg {
+#include "platform/stream.h"
 
-// For how long the other side may stay silent, or take nothing. With no value, for ever.
-using Patience = std::optional<std::chrono::seconds>;
+namespace wg {
 
 // Whole messages over a byte stream, each behind its length. A line end follows each, because Slurm's srun
 // passes output on a line at a time. Every call throws DeviceError when its patience runs out.
 class Channel {
 public:
-    Channel(int input, int output) : input_(input), output_(output) {}
+    Channel(Stream input, Stream output) : input_(input), output_(output) {}
 
     // This process's standard streams. Whatever else it prints goes to standard error from here on.
     static Channel claim_standard_streams();
@@ -30,9 +26,12 @@ public:
     std::optional<std::string> receive(const std::stop_token& stop = {}, Patience patience = {}) const;
     std::optional<std::string> receive_line(const std::stop_token& stop, Patience patience) const;
 
+    // All that an ordinary program prints.
+    std::string read_to_end() const;
+
 private:
-    int input_;
-    int output_;
+    Stream input_;
+    Stream output_;
 };
 
 }  // namespace wg

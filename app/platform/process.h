@@ -21,16 +21,18 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    Channel channel() const { return {socket_, socket_}; }
-    // All that an ordinary program prints.
-    std::string read_to_end() const;
+    Channel channel() const { return {input_, output_}; }
+
     // For a child that has closed its channel: "was ended by signal 11 (Segmentation fault)".
     // One that is still there after `grace_ms` is ended.
     std::string wait_for_end(int grace_ms = 5000);
 
 private:
-    int id_ = 0;
-    int socket_ = -1;
+    static constexpr int parting_ms = 300;
+
+    intptr_t id_ = 0;  // on Windows a handle
+    Stream input_ = -1;
+    Stream output_ = -1;
 };
 
 }  // namespace wg

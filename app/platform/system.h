@@ -8,6 +8,8 @@ namespace wg {
 
 // The folder of the running program.
 std::filesystem::path program_folder();
+// A program in that folder.
+std::filesystem::path program_path(const std::string& name);
 // The warpglass program, which is also what a worker runs.
 std::filesystem::path warpglass_program();
 // A shipped file or folder, such as "cuda/ids.cu", in a build folder or an installation.

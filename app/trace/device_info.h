@@ -8,7 +8,8 @@
 
 namespace wg {
 
-enum class Language { glsl, cuda };
+// Recordings store these by number. `glsl` is Vulkan's.
+enum class Language { glsl, cuda, opengl, hlsl };
 
 struct DeviceInfo {
     Provenance provenance;

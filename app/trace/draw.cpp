@@ -14,7 +14,8 @@ Defines Branching::defines() const {
 
 Sources draw_sources() {
     return load_sources({"scene.vert", "scene.frag", "prepass.frag", "trace.frag", "trace_vertices.vert",
-                         "trace_vertices.frag"});
+                         "trace_vertices.frag", "transform.hlsl", "scene.hlsl", "prepass.hlsl",
+                         "trace.hlsl"});
 }
 
 std::string trace_refusal(size_t budget_quads) {

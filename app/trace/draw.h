@@ -69,7 +69,7 @@ struct DrawRequest {
     bool can_wait = false;  // the window may show the view first, and ask for this afterwards
 };
 
-// The shaders that a draw runs.
+// The shaders that a draw runs, for every API.
 Sources draw_sources();
 
 // From the untouched shader: tracing changes what a GPU does.

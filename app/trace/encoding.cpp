@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/hash.h"
-#include "trace/packing.h"
+#include "trace/planes.h"
 
 namespace wg {
 namespace {
@@ -32,6 +32,7 @@ void fields(Provenance& v, auto&& field) {
     field("driver", v.driver);
     field("date", v.date);
     field("on_cpu", v.on_cpu);
+    field("api", v.api);
 }
 
 void fields(DeviceInfo& v, auto&& field) {
@@ -46,6 +47,7 @@ void fields(Warps& v, auto&& field) {
     field("count", v.count);
     field("width", v.width);
     field("has_sm_ids", v.has_sm_ids);
+    field("why_unknown", v.why_unknown);
 }
 
 void fields(Trace& v, auto&& field) {
@@ -200,6 +202,7 @@ void fields(WorkerReply& v, auto&& field) {
     field("needs_mesh", v.needs_mesh);
     field("error", v.error);
     field("is_bad_input", v.is_bad_input);
+    field("is_miss", v.is_miss);
     field("leaving", v.leaving);
 }
 

@@ -25,6 +25,7 @@ struct WorkerReply {
     bool needs_mesh = false;
     std::string error;
     bool is_bad_input = false;
+    bool is_miss = false;
     bool leaving = false;  // the error left the device unusable
 };
 

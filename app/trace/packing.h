@@ -6,11 +6,6 @@
 
 namespace wg {
 
-// Every record's first byte, then every second byte, and so on, each less the one before it.
-// Neighbouring records are alike, so this compresses several times better than the records do.
-Bytes to_planes(std::span<const std::byte> records, size_t record_bytes);
-Bytes from_planes(const Bytes& planes, size_t record_bytes);
-
 // Zstandard, with a checksum. decompress() throws InputError.
 enum class Effort { quick, thorough };
 Bytes compress(std::string_view bytes, Effort effort = Effort::thorough);

@@ -8,10 +8,14 @@
 namespace wg {
 namespace {
 
-// Headers that end in .h are written to compile as C++, CUDA and GLSL alike.
+// Headers that end in .h are written to compile in every language, and lighting.glsl also as HLSL.
 bool is_for(const std::string& name, Language language) {
-    const bool cuda = name.ends_with(".cu") || name.ends_with(".cuh");
-    return name.ends_with(".h") || cuda == (language == Language::cuda);
+    if (name.ends_with(".h")) return true;
+    if (name.ends_with(".cu") || name.ends_with(".cuh")) return language == Language::cuda;
+    if (name.ends_with(".hlsl") || name.ends_with(".hlsli")) return language == Language::hlsl;
+    if (name == "opengl.glsl") return language == Language::opengl;
+    if (name == "vulkan.glsl") return language == Language::glsl;
+    return language == Language::hlsl ? name == "lighting.glsl" : language != Language::cuda;
 }
 
 void load_into(Sources& sources, const std::string& name) {
@@ -19,11 +23,15 @@ void load_into(Sources& sources, const std::string& name) {
     const std::filesystem::path folder = data_path(is_for(name, Language::cuda) ? "cuda" : "shaders");
     const std::string& text = sources[name] = normalized_text(read_file(folder / name, "source"));
     for (const std::string& line : split(text, '\n')) {
-        if (line.starts_with("#include \"")) load_into(sources, split(line, '"')[1]);
+        if (const auto included = included_by(line)) load_into(sources, *included);
     }
 }
 
 }  // namespace
+
+std::optional<std::string> included_by(std::string_view line) {
+    return line.starts_with("#include \"") ? std::optional(split(line, '"')[1]) : std::nullopt;
+}
 
 Sources load_sources(const std::vector<std::string>& names) {
     Sources sources;

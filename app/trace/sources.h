@@ -12,6 +12,8 @@ namespace wg {
 using Sources = std::map<std::string, std::string>;
 using Defines = std::map<std::string, std::string>;
 
+// The file that this line of source includes, if it does.
+std::optional<std::string> included_by(std::string_view line);
 // The named files from shaders/ and cuda/, and all that they include.
 Sources load_sources(const std::vector<std::string>& names);
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/image.h"
@@ -26,6 +27,10 @@ struct Warps {
     uint32_t count = 0;
     int width = 0;            // lanes
     bool has_sm_ids = false;  // otherwise ThreadId's sm and slot mean nothing
+    // Where the API tells no warps, this says why, and each quad stands as a warp of its own.
+    std::string why_unknown;
+
+    bool are_known() const { return why_unknown.empty(); }
 };
 
 constexpr int quad_lanes = 4;

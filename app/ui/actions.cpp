@@ -69,7 +69,7 @@ void leave(Canvas& canvas) {
 
 void change_beside(Canvas& canvas) {
     const ViewPtr& view = canvas.session->results().main;
-    Beside& beside = canvas.display.beside;
+    Beside& beside = canvas.session->beside;
     beside = beside == Beside::nothing                                  ? Beside::figures
              : beside == Beside::figures && view && !view->side.empty() ? Beside::inspector
                                                                         : Beside::nothing;

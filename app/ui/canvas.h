@@ -55,9 +55,6 @@ struct Draft {
 // Then the body's type has an em of just over 24 pixels.
 constexpr float presenter_scale_at_720p = 1.6F;
 
-// What presenter mode shows beside the picture.
-enum class Beside { figures, inspector, nothing };
-
 // How the window shows things. None of it changes a result.
 struct Display {
     Preferences preferences;
@@ -66,7 +63,6 @@ struct Display {
     bool is_blank = false;
     bool shows_notes = false;
     bool wants_to_quit = false;
-    Beside beside = Beside::figures;
 };
 
 // An ImGui context with Warpglass's fonts and theme, and what every widget needs to draw and to act.

@@ -52,7 +52,7 @@ void draw_card(Canvas& canvas, const CardRow& row, const Headline& card, ImRect 
         canvas.text_in(value, styles::figure, Ink::faint, "–");
         canvas.text_in(label, styles::small, Ink::muted, card.absent->label);
         canvas.text_in(cut_top(box, canvas.px(22)), styles::badge, Ink::muted,
-                       card.before != nullptr ? card.before->provenance.label() + " → none"
+                       card.before != nullptr ? card.before->provenance.label(true) + " → none"
                        : canvas.is_figure()   ? "not available"
                                               : "not available: point for why");
         if (hovered) show_tooltip(canvas, card.absent->reason);
@@ -64,7 +64,8 @@ void draw_card(Canvas& canvas, const CardRow& row, const Headline& card, ImRect 
         canvas.text_in(cut_top(box, canvas.px(18)), styles::badge, canvas.theme->of(source.source), text);
     };
     if (CardRow::changes_source(card))
-        source_line(card.before->provenance, card.before->provenance.label() + " →");
+        source_line(card.before->provenance,
+                    label_within(canvas, card.before->provenance, box.GetWidth() - canvas.px(16)) + " →");
     badge(canvas, cut_top(box, canvas.px(24)).Min, card.figure->provenance, *canvas.theme, box.GetWidth());
     if (card.other != nullptr)
         source_line(card.other->provenance,

@@ -231,7 +231,13 @@ void turn_control(Canvas& canvas, size_t index, int direction) {
 
 void draw_more(Canvas& canvas, const ImRect& box) {
     if (!begin_dropdown(canvas, "more", box, "More")) return;
-    const std::vector<SettingSpec> specs = controls_placed(canvas.session->settings(), Placement::more);
+    const Settings& settings = canvas.session->settings();
+    std::vector<SettingSpec> specs;
+    const std::vector<SettingSpec> shown = numbered_controls(canvas);
+    std::ranges::copy_if(settings.specs(), std::back_inserter(specs), [&](const SettingSpec& spec) {
+        return spec.placement != Placement::picture && spec.type.play_seconds == 0 &&
+               settings.matters(spec) && std::ranges::count(shown, spec.key, &SettingSpec::key) == 0;
+    });
     float labels = 0;
     float controls = canvas.px(200);
     for (const SettingSpec& spec : specs) {

@@ -14,7 +14,7 @@ void turn_control(Canvas& canvas, size_t index, int direction);
 // In lines from `origin`. Returns the height taken.
 float draw_controls(Canvas& canvas, const std::vector<SettingSpec>& specs, ImVec2 origin, float width);
 
-// A button that opens the settings placed behind "More". With an empty box only its key opens them.
+// A button that opens the settings that have no control on screen. With an empty box only its key opens them.
 void draw_more(Canvas& canvas, const ImRect& box);
 
 }  // namespace wg

@@ -48,7 +48,7 @@ TextSizes text_sizes(const Canvas& canvas, const std::vector<const Shape*>& shap
 }
 
 void draw_shape(Canvas& canvas, const Shape& shape, const Placing& placing, const TextSizes& sizes) {
-    const float smallest_text = canvas.display.is_presenting ? 7 : 10;
+    const float smallest_text = canvas.display.is_presenting ? 8 : 10;
     const ImRect box = placing.of(shape.box);
     const float thickness = std::max(1.0F, std::round(shape.stroke_width * placing.unit));
     if (shape.is_line) {

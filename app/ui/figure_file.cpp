@@ -90,7 +90,8 @@ std::vector<Results> frames_of(Studio& studio, const State& state, const FigureO
     frames.reserve(states.size());
     std::vector<ViewPtr*> views;
     for (const State& each : states) {
-        frames.push_back(studio.results_of(each, !of_kernel, of_kernel || options.panel == Panel::all));
+        frames.push_back(
+            studio.results_of(each, options.panel != Panel::cuda, of_kernel || options.panel == Panel::all));
         std::ranges::copy(frames.back().views(), std::back_inserter(views));
     }
     share_scales(views);

@@ -118,7 +118,9 @@ float FigurePage::draw(Canvas& canvas) const {
             cut_top(box, draw_paragraph(canvas, box.Min, box.GetWidth(), style, ink, text) + canvas.px(4));
     };
     if (!options_.no_title) {
-        const std::string& usual = is_of_kernel(panel) ? shown.panel->title : shown.state.lesson->question;
+        const std::string& usual = panel == Panel::code   ? find_block<Listing>(shown.panel.get())->shown.name
+                                   : panel == Panel::cuda ? shown.panel->title
+                                                          : shown.state.lesson->question;
         add_text(box.GetWidth() < canvas.px(700) ? styles::heading : styles::title, Ink::text,
                  options_.title.empty() ? usual : options_.title);
     }

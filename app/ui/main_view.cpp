@@ -39,9 +39,10 @@ std::string difference_text(const Pin& own, const Pin& other, const View* view) 
     Assignments changed = differences(other.settings, own.settings);
     if (const SettingSpec* timeline = timeline_of(own.settings)) changed.erase(timeline->key);
     const std::string words = in_words(own.settings, changed);
-    const bool names_device =
-        words.empty() && own.devices != other.devices && view != nullptr && view->provenance;
-    return names_device ? short_device_name(view->provenance->device) : words;
+    if (!words.empty() || own.devices == other.devices || view == nullptr || !view->provenance) return words;
+    const std::string_view api =
+        own.devices.graphics != other.devices.graphics ? own.devices.graphics.api() : "";
+    return fmt::format("{}{}{}", api, api.empty() ? "" : " on ", short_device_name(view->provenance->device));
 }
 
 }  // namespace
@@ -82,13 +83,21 @@ float draw_side_card(Canvas& canvas, const View& view, const ImRect& box) {
 float draw_main_view(Canvas& canvas, ImRect box, bool with_side) {
     const Results& shown = canvas.shown;
     // What both sides of a comparison say is said once, under them.
-    const std::vector<std::string> common = common_sentences(shown.pinned_main.get(), shown.main.get());
+    // With the largest text there is no room for captions at all.
+    const bool is_cramped = canvas.display.is_presenting && box.GetHeight() < canvas.px(245) &&
+                            canvas.display.preferences.text_percent > 100;
+    const std::vector<std::string> common =
+        is_cramped ? std::vector<std::string>() : common_sentences(shown.pinned_main.get(), shown.main.get());
     const auto draw_body = [&](const View* view, bool is_pinned, const ImRect& place) {
         if (!is_pinned && is_hidden(canvas)) draw_curtain(canvas, place);
         if (view == nullptr) return 0.0F;
         // In presenter mode a picture keeps the room that small charts under it would take.
         const bool is_bare = canvas.display.is_presenting && find_block<Picture>(view) != nullptr;
         BlockList blocks = is_bare ? blocks_without<Diagram>(view->body) : blocks_without<>(view->body);
+        std::erase_if(blocks, [&](const Block* block) {
+            return is_cramped && std::holds_alternative<Text>(*block) &&
+                   std::get<Text>(*block).ink == Ink::muted;
+        });
         std::deque<Block> shortened;
         for (const Block*& block : blocks) {
             if (const auto* text = std::get_if<Text>(block))

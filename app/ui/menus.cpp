@@ -71,7 +71,8 @@ void draw_group_label(Canvas& canvas, const ImRect& box, const std::string& labe
 }
 
 void draw_graphics_menu(Canvas& canvas, const ImRect& box) {
-    std::vector<Choice> choices{{"auto", "Automatic"}, {"vulkan", "Vulkan"}};
+    std::vector<Choice> choices{
+        {"auto", "Automatic"}, {"vulkan", "Vulkan"}, {"opengl", "OpenGL"}, {"d3d12", "Direct3D 12"}};
     add_recordings(choices);
     for (const Chip& chip : chips())
         choices.push_back({"model:" + chip.key, short_device_name(chip.name) + " model"});

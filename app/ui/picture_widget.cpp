@@ -185,7 +185,8 @@ void draw_picture(Canvas& canvas, const Picture& picture, const ImRect& viewport
     draw_wireframe(canvas, picture, magnifier);
     draw_numbers(canvas, picture, magnifier);
     draw_selection(canvas, picture, magnifier);
-    if (picture.has_corners && can_act && !is_pinned) draw_corner_grips(canvas, magnifier);
+    const bool shows_grips = !canvas.display.is_presenting || viewport.Contains(ImGui::GetMousePos());
+    if (picture.has_corners && can_act && !is_pinned && shows_grips) draw_corner_grips(canvas, magnifier);
     if (picture.provenance)
         badge(canvas, viewport.Min + canvas.px(6, 6), *picture.provenance, dark_theme(),
               viewport.GetWidth() - canvas.px(12));

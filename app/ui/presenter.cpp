@@ -9,6 +9,7 @@
 #include "ui/messages.h"
 #include "ui/presenter_figures.h"
 #include "ui/saving.h"
+#include "ui/sliders.h"
 #include "ui/text_block.h"
 
 namespace wg {
@@ -29,25 +30,30 @@ void draw_title(Canvas& canvas, ImRect line) {
     canvas.text_in(line, {Face::bold, 28}, Ink::text, title);
 }
 
-// The last define that the toggles changed, and the last line of code that it bears on.
+// The defines that the toggles changed, and the last line of code that they bear on.
 std::vector<std::string> changed_source(const View* panel) {
     const auto* listing = find_block<Listing>(panel);
     if (listing == nullptr) return {};
     const std::vector<std::string> lines = split(listing->shown.text, '\n');
-    std::array<std::string, 2> last;
+    std::vector<std::string> defines;
+    std::string code;
     for (const int number : listing->shown.changed_lines) {
-        const std::string_view line = trim(lines.at(number));
-        if (!line.starts_with("//")) last[line.starts_with("#define") ? 0 : 1] = line;
+        const std::string line(trim(lines.at(number)));
+        if (line.starts_with("#define")) {
+            defines.push_back(line);
+        } else if (!line.starts_with("//")) {
+            code = line;
+        }
     }
-    std::vector<std::string> shown;
-    std::ranges::copy_if(last, std::back_inserter(shown),
-                         [](const std::string& line) { return !line.empty(); });
+    std::vector<std::string> shown{join(defines, "   "), code};
+    std::erase(shown, "");
     return shown;
 }
 
 void draw_changed_source(Canvas& canvas, ImRect& box) {
     const std::vector<std::string> changed = changed_source(canvas.session->results().panel.get());
-    if (changed.empty()) return;
+    // With larger text, the picture needs the room more.
+    if (changed.empty() || box.GetHeight() < canvas.px(245)) return;
     const float room = box.GetWidth() - canvas.px(2 * gap);
     const std::string together = join(changed, "   ");
     const std::string text = canvas.width_of(styles::code, together) <= room ? together : join(changed, "\n");
@@ -73,9 +79,13 @@ void draw_presenter(Canvas& canvas, ImRect box) {
     box = inset(box, canvas.px(12, gap));
     draw_title(canvas, cut_top(box, canvas.control_height()));
     cut_top(box, canvas.px(4));
-    if (const float height = draw_controls(canvas, numbered_controls(canvas), box.Min, box.GetWidth());
-        height > 0)
+    const std::vector<SettingSpec> controls = numbered_controls(canvas);
+    if (const float height = draw_controls(canvas, controls, box.Min, box.GetWidth()); height > 0)
         cut_top(box, height + canvas.px(gap));
+    // Its keys work even where the step leaves its control out.
+    const SettingSpec* timeline = timeline_of(session.settings());
+    if (timeline != nullptr && std::ranges::count(controls, timeline->key, &SettingSpec::key) == 0)
+        draw_timeline(canvas, *timeline, {});
     if (const std::string caption = session.caption(); !caption.empty()) {
         const ImRect place = cut_bottom(box, paragraph_height(canvas, styles::body, caption, box.GetWidth()));
         draw_paragraph(canvas, place.Min, place.GetWidth(), styles::body, Ink::text, caption);
@@ -84,10 +94,10 @@ void draw_presenter(Canvas& canvas, ImRect box) {
     const ImRect whole = box;
     const Results& shown = canvas.shown;
     const bool has_figures = shown.main || shown.pinned_main;
-    if (canvas.display.beside != Beside::nothing && has_figures) {
+    if (session.beside != Beside::nothing && has_figures) {
         const ImRect column = cut_right(box, std::min(canvas.px(300), std::round(box.GetWidth() * 0.48F)));
         cut_right(box, canvas.px(8));
-        if (canvas.display.beside == Beside::inspector && shown.main && !shown.main->side.empty()) {
+        if (session.beside == Beside::inspector && shown.main && !shown.main->side.empty()) {
             draw_side_card(canvas, *shown.main, column);
         } else {
             draw_presenter_figures(canvas, column);

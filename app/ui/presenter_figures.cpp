@@ -5,6 +5,7 @@
 #include "ui/cards.h"
 #include "ui/charts.h"
 
+#include <ranges>
 #include "ui/legend_widget.h"
 #include "ui/picture_widget.h"
 #include "ui/text_block.h"
@@ -19,7 +20,7 @@ constexpr ImVec2 padding(8, 3);
 constexpr float card_gap = 5;
 
 // The higher, the sooner it is left out.
-enum Rank { essential, headline, extra };
+enum Rank { essential, bar_chart, headline, extra };
 
 struct Item {
     Rank rank;
@@ -80,7 +81,7 @@ public:
         Canvas& canvas = canvas_;
         if (const auto* bars = std::get_if<Bars>(&block)) {
             items.push_back(
-                {essential, bars_height(canvas, *bars) + canvas.px(5), [&canvas, bars](const ImRect& box) {
+                {bar_chart, bars_height(canvas, *bars) + canvas.px(5), [&canvas, bars](const ImRect& box) {
                      draw_bars(canvas, *bars, inset(box, canvas.px(0, 2)));
                  }});
         } else if (const auto* readout = std::get_if<Readout>(&block)) {
@@ -88,7 +89,8 @@ public:
             if (!has_headlines_)
                 add_figure(headline, readout->figure, leading_figure(pinned, readout->figure.name));
         } else if (const auto* text = std::get_if<Text>(&block);
-                   text != nullptr && (text->ink == Ink::bad || text->ink == Ink::warning)) {
+                   text != nullptr && !has_headlines_ &&
+                   (text->ink == Ink::bad || text->ink == Ink::warning)) {
             add_text(headline, styles::body, text->ink, text->text);
         } else if (const auto* plot = std::get_if<Plot>(&block)) {
             items.push_back({extra, canvas.px(115),
@@ -131,7 +133,8 @@ void draw_presenter_figures(Canvas& canvas, const ImRect& box) {
     cards[0].add_headlines(shown.main.get(), shown.pinned_main.get());
     if (session.panel_message.is_error) {
         cards[1].add_text(headline, styles::body, Ink::bad, session.panel_message.text);
-    } else if (const View* panel = shown.panel.get()) {
+    } else if (const View* panel = shown.panel.get();
+               panel != nullptr && !(panel->body.empty() && panel->figures.empty())) {
         cards[1].add_text(essential, {Face::bold, styles::body.size}, Ink::text, panel->title);
         if (panel->provenance)
             cards[1].add_source(*panel->provenance, leading_figure(shown.pinned_panel.get(), "kernel_ms"));
@@ -142,8 +145,8 @@ void draw_presenter_figures(Canvas& canvas, const ImRect& box) {
     const auto spare = [&] {
         return box.GetHeight() - cards[0].height() - cards[1].height() - canvas.px(card_gap);
     };
-    for (const Rank rank : {extra, headline}) {
-        for (CardItems& card : cards) {
+    for (const Rank rank : {extra, headline, bar_chart}) {
+        for (CardItems& card : std::views::reverse(cards)) {
             for (auto item = card.items.begin(); item != card.items.end() && spare() < 0;)
                 item = item->rank == rank ? card.items.erase(item) : item + 1;
         }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "documents/sweep.h"
 #include "ui/figure_file.h"
 #include "view/comparison.h"
 
@@ -43,7 +44,7 @@ Session::Session(const Document& document, DeviceChoice chosen, RemotePtr remote
       opened_figure_(document.figure),
       main_(Side::main, remote_, wake),
       panel_(Side::panel, remote_, wake) {
-    is_hidden = step() != nullptr && !step()->question.empty();
+    begin_step();
     follow();
 }
 
@@ -156,7 +157,11 @@ const Step* Session::step_on_screen() const {
 std::string Session::caption() const {
     const Step* shown = step_on_screen();
     if (shown == nullptr) return "";
-    return is_hidden || shown->answer.empty() ? shown->caption : shown->answer;
+    const std::string& text = is_hidden || shown->answer.empty() ? shown->caption : shown->answer;
+    Assignments changed = differences(shown->state.settings, settings());
+    if (const SettingSpec* timeline = timeline_of(settings())) changed.erase(timeline->key);
+    // The text may no longer be true of what is on screen.
+    return text.empty() || in_words(settings(), changed).empty() ? text : "Before this change: " + text;
 }
 
 void Session::go_to(TourPtr tour, size_t step_number) {
@@ -164,7 +169,12 @@ void Session::go_to(TourPtr tour, size_t step_number) {
         now = {tour ? with_devices(tour->steps.at(step_number).state, chosen_) : now.state, std::move(tour),
                step_number};
     });
+    begin_step();
+}
+
+void Session::begin_step() {
     is_hidden = step() != nullptr && !step()->question.empty();
+    beside = step() != nullptr ? step()->beside : Beside::figures;
 }
 
 void Session::reconnect() {
@@ -198,14 +208,17 @@ void Session::follow() {
     results_.state = state();
     const std::array views{main_.view(state()), panel_.view(state()), main_.pinned_view(),
                            panel_.pinned_view()};
-    // Each side on its own, since the panel's view is new ten times a second.
-    const std::vector<ViewPtr*> scaled = results_.views();
-    for (const size_t side : {0, 1}) {
-        if (views[side] == unscaled_[side] && views[side + 2] == unscaled_[side + 2]) continue;
-        *scaled[side] = views[side];
-        *scaled[side + 2] = views[side + 2];
-        share_scales({scaled[side], scaled[side + 2]});
+    if (views == unscaled_) return;
+    // The main views are scaled again only when they change, since the panel's is new ten times a second.
+    if (views[0] != unscaled_[0] || views[2] != unscaled_[2]) {
+        results_.main = views[0];
+        results_.pinned_main = views[2];
+        share_scales({&results_.main, &results_.pinned_main});
     }
+    results_.panel = views[1];
+    results_.pinned_panel = views[3];
+    share_scales({&results_.panel, &results_.pinned_panel});
+    results_.offer_shader();
     unscaled_ = views;
 }
 

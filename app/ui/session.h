@@ -55,6 +55,7 @@ public:
     // A step with a question starts hidden. A null tour is left.
     void go_to(TourPtr tour, size_t step);
     bool is_hidden = false;  // until the class has guessed
+    Beside beside = Beside::figures;
 
     const Remote* remote() const { return remote_.get(); }
     void reconnect();
@@ -77,6 +78,7 @@ public:
 
 private:
     void change(const std::function<void(Moment&)>& edit, const std::string& gesture = "");
+    void begin_step();
     void follow();
     void go_back();
     bool notice_link();

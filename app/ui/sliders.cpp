@@ -97,18 +97,20 @@ void draw_timeline(Canvas& canvas, const SettingSpec& spec, ImRect box) {
     float playing_at = ImGui::GetStateStorage()->GetFloat(state, -1);
 
     std::optional<float> moved;
-    // Without its button, a step is still taken by its key.
-    const auto steps = [&](const char* name, Symbol symbol, const char* help) {
+    // Without its button, each is still pressed by its key.
+    const bool is_shown = box.GetWidth() > 0;
+    const auto presses = [&](const char* name, Symbol symbol, const char* help, bool has_button) {
         const std::string id = spec.key + name;
-        return type.has_steps && !canvas.display.is_presenting ? symbol_button(canvas, id, box, symbol, help)
-                                                               : canvas.is_asked(id);
+        return has_button ? symbol_button(canvas, id, box, symbol, help) : canvas.is_asked(id);
+    };
+    const auto steps = [&](const char* name, Symbol symbol, const char* help) {
+        return presses(name, symbol, help, is_shown && type.has_steps && !canvas.display.is_presenting);
     };
     const float stride = type.has_steps ? 1 : end / 20;
     if (steps("/rewind", Symbol::rewind, "Rewind")) moved = 0;
     if (steps("/back", Symbol::back, "Step back (J)"))
         moved = std::max(std::ceil(now / stride - 0.01F) - 1, 0.0F) * stride;
-    if (symbol_button(canvas, spec.key + "/play", box, playing_at >= 0 ? Symbol::pause : Symbol::play,
-                      "Play or pause (K)")) {
+    if (presses("/play", playing_at >= 0 ? Symbol::pause : Symbol::play, "Play or pause (K)", is_shown)) {
         playing_at = playing_at >= 0 ? -1 : now >= end ? 0 : now;
     } else if (playing_at >= 0) {
         constexpr float longest_frame = 0.1F;  // the window may have slept before this one
@@ -121,7 +123,7 @@ void draw_timeline(Canvas& canvas, const SettingSpec& spec, ImRect box) {
     const std::string text = !type.has_steps             ? fmt::format("{:.0f}%", now * 100)
                              : canvas.session->is_hidden ? "?"
                                                          : fmt::format("{:.0f} of {}", std::floor(now), end);
-    if (const auto dragged = bar(canvas, spec.key, type, now, text, box))
+    if (const auto dragged = is_shown ? bar(canvas, spec.key, type, now, text, box) : std::nullopt)
         moved = type.has_steps ? std::round(*dragged) : *dragged;
 
     if (moved) playing_at = -1;

@@ -69,6 +69,18 @@ void ViewMaker::close_devices() {
     compute_.clear();
 }
 
+void Results::offer_shader() {
+    for (const auto& [drawn, beside] : {std::pair(main, &panel), {pinned_main, &pinned_panel}}) {
+        if (!drawn || !drawn->shader || find_block<Listing>(beside->get()) == nullptr) continue;
+        View view = **beside;
+        auto& listing = std::get<Listing>(*std::ranges::find_if(
+            view.body, [](const Block& block) { return std::holds_alternative<Listing>(block); }));
+        listing.tabs.push_back({"shader", drawn->shader->name});
+        if (state.settings.get("tab") == "shader") listing.shown = *drawn->shader;
+        *beside = std::make_shared<const View>(std::move(view));
+    }
+}
+
 Studio::Studio(const RemotePtr& remote)
     : remote_(remote), main_(Side::main, remote, say), panel_(Side::panel, remote, say) {}
 
@@ -88,6 +100,7 @@ Results Studio::results_of(const State& state, bool with_main, bool with_panel) 
     if (with_main) results.main = view_of(job_of(state, Side::main), Side::main);
     if (with_panel) results.panel = view_of(job_of(state, Side::panel), Side::panel);
     share_scales(results.views());
+    results.offer_shader();
     return results;
 }
 

@@ -62,6 +62,8 @@ struct Results {
     ViewPtr pinned_main;
     ViewPtr pinned_panel;
 
+    // Gives the panel's listing a tab for the main view's shader.
+    void offer_shader();
     std::vector<ViewPtr*> views() { return {&main, &panel, &pinned_main, &pinned_panel}; }
 };
 

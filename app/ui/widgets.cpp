@@ -154,12 +154,20 @@ ImVec2 badge_size(const Canvas& canvas, const Provenance& provenance) {
     return {canvas.measure(styles::badge, provenance.label()).x + canvas.px(18), canvas.px(22)};
 }
 
+std::string label_within(const Canvas& canvas, const Provenance& provenance, float width) {
+    constexpr float least_shrunk = 0.85F;
+    return provenance.label(canvas.width_of(styles::badge, provenance.label()) *
+                                (canvas.display.is_presenting ? 1 : least_shrunk) >
+                            width);
+}
+
 void badge(Canvas& canvas, ImVec2 at, const Provenance& provenance, const Theme& theme, float widest) {
     const ImRect box(at, at + ImMin(badge_size(canvas, provenance), {widest, FLT_MAX}));
     const Color color = theme.of(provenance.source);
     canvas.fill(box, mix(theme.well, color, 0.1F), 11);
     canvas.outline(box, color, 11, std::max(1.0F, canvas.scale), 0.8F);
-    canvas.text_in(inset(box, canvas.px(6, 0)), styles::badge, color, provenance.label(), Align::center);
+    canvas.text_in(inset(box, canvas.px(6, 0)), styles::badge, color,
+                   label_within(canvas, provenance, box.GetWidth() - canvas.px(12)), Align::center);
     if (ImGui::IsWindowHovered() && box.Contains(ImGui::GetMousePos()))
         show_tooltip(canvas, provenance.description());
 }

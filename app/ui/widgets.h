@@ -62,6 +62,8 @@ bool begin_dropdown(Canvas& canvas, const std::string& id, const ImRect& box, st
 std::optional<std::string> text_field(Canvas& canvas, const std::string& id, const ImRect& box,
                                       std::string text);
 
+// The full label, or the brief one where that would not fit.
+std::string label_within(const Canvas& canvas, const Provenance& provenance, float width);
 ImVec2 badge_size(const Canvas& canvas, const Provenance& provenance);
 void badge(Canvas& canvas, ImVec2 at, const Provenance& provenance, const Theme& theme,
            float widest = FLT_MAX);

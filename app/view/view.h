@@ -166,7 +166,8 @@ struct View {
     std::vector<Unavailable> unavailable;
     // Names of the figures to show large. Where a name comes from two sources, the first leads.
     std::vector<std::string> cards;
-    int timeline_steps = 0;  // of a setting that has steps
+    std::optional<SourceFile> shader;  // of a draw, as its API spells it; the CUDA panel gives it a tab
+    int timeline_steps = 0;            // of a setting that has steps
 };
 
 using ViewPtr = std::shared_ptr<const View>;

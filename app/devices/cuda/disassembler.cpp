@@ -33,8 +33,8 @@ Maybe<std::string> disassemble(const std::string& cubin) {
     Maybe<std::string> sass;
     try {
         write_file(file, cubin);
-        const std::string text =
-            instructions_of(ChildProcess({toolkit_program("nvdisasm"), "-c", file.string()}).read_to_end());
+        const std::string text = instructions_of(
+            ChildProcess({toolkit_program("nvdisasm"), "-c", file.string()}).channel().read_to_end());
         if (text.empty()) throw DeviceError("It could not read this kernel.");
         sass.value = text;
     } catch (const Error& error) {

@@ -106,7 +106,7 @@ template <class Result, class Request>
 Result RecordedDevice::play(const Request& request) const {
     const Workload& workload = request.workload;
     const auto found = std::ranges::find(recording_.results, workload, &RecordedResult::workload);
-    if (found == recording_.results.end()) throw NotRecorded(miss_of(recording_, workload));
+    if (found == recording_.results.end()) throw Missed(miss_of(recording_, workload));
     auto result = decode<Result>(decompress(found->result));
     result.device = found->device;
     result.device.provenance.older_source = found->source_hash != hash_of(request, found->device.language);

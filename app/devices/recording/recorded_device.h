@@ -16,14 +16,7 @@ std::vector<std::string> shipped_recordings();
 // A shipped name, a file, or a folder of files. Throws InputError.
 Recording open_recording(const std::string& name_or_path);
 
-class NotRecorded : public DeviceError {
-public:
-    explicit NotRecorded(Miss missed) : DeviceError("{}", missed.reason), miss(std::move(missed)) {}
-
-    Miss miss;
-};
-
-// Plays back a real GPU's results exactly as stored, and throws NotRecorded for anything else.
+// Plays back a real GPU's results exactly as stored, and throws Missed for anything else.
 class RecordedDevice {
 public:
     explicit RecordedDevice(Recording recording) : recording_(std::move(recording)) {}

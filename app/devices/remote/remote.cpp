@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "core/version.h"
-#include "devices/worker/draw_service.h"
+#include "devices/worker/distant_device.h"
 #include "trace/packing.h"
 
 namespace wg {
@@ -12,47 +12,26 @@ namespace {
 constexpr std::chrono::seconds login_patience(600);
 constexpr int most_lines_before_greeting = 1000;
 
-DeviceInfo open_there(Remote& remote, const WorkerRequest& request, const std::stop_token& stop) {
-    WorkerReply reply = remote.ask(request, stop);
-    if (!reply.device) throw DeviceError("On the server: {}", reply.error);
-    return *reply.device;
-}
-
-class RemoteDraws : public DrawDevice {
+class RemoteDevice : public DistantDevice {
 public:
-    RemoteDraws(Remote& remote, std::string name, const std::stop_token& stop)
-        : remote_(remote), name_(std::move(name)), info_(open_there(remote, {.graphics = name_}, stop)) {}
+    // `named` says which of the server's devices this is.
+    RemoteDevice(Remote& remote, WorkerRequest named, const std::stop_token& stop)
+        : remote_(remote), named_(std::move(named)) {
+        const WorkerReply reply = remote.ask(named_, stop);
+        if (!reply.device) throw DeviceError("On the server: {}", reply.error);
+        device_info = *reply.device;
+    }
 
-    DeviceInfo info() const override { return info_; }
-
-    DrawResult draw(const DrawRequest& request, const std::stop_token& stop) override {
-        return draw_through([&](const WorkerRequest& sent) { return remote_.ask(sent, stop); }, name_,
-                            request);
+protected:
+    WorkerReply ask(WorkerRequest request, const std::stop_token& stop) override {
+        request.graphics = named_.graphics;
+        request.compute = named_.compute;
+        return remote_.ask(request, stop);
     }
 
 private:
     Remote& remote_;
-    std::string name_;
-    DeviceInfo info_;
-};
-
-class RemoteKernels : public KernelDevice {
-public:
-    RemoteKernels(Remote& remote, std::string name, const std::stop_token& stop)
-        : remote_(remote), name_(std::move(name)), info_(open_there(remote, {.compute = name_}, stop)) {}
-
-    DeviceInfo info() const override { return info_; }
-
-    KernelResult run(const KernelRequest& request, const std::stop_token& stop) override {
-        WorkerReply reply = remote_.ask({.compute = name_, .kernel = request}, stop);
-        if (!reply.result) throw_error_of(reply);
-        return std::move(*reply.result);
-    }
-
-private:
-    Remote& remote_;
-    std::string name_;
-    DeviceInfo info_;
+    WorkerRequest named_;
 };
 
 }  // namespace
@@ -61,11 +40,11 @@ Remote::Remote(std::string command, std::chrono::seconds silence)
     : command_(std::move(command)), silence_(silence) {}
 
 std::unique_ptr<DrawDevice> Remote::open_draws(const DeviceName& name, const std::stop_token& stop) {
-    return std::make_unique<RemoteDraws>(*this, name.text, stop);
+    return std::make_unique<RemoteDevice>(*this, WorkerRequest{.graphics = name.text}, stop);
 }
 
 std::unique_ptr<KernelDevice> Remote::open_kernels(const DeviceName& name, const std::stop_token& stop) {
-    return std::make_unique<RemoteKernels>(*this, name.text, stop);
+    return std::make_unique<RemoteDevice>(*this, WorkerRequest{.compute = name.text}, stop);
 }
 
 WorkerReply Remote::ask(const WorkerRequest& request, const std::stop_token& stop) {

@@ -7,7 +7,7 @@
 #include "core/version.h"
 #include "devices/live_devices.h"
 #include "devices/remote/remote.h"
-#include "devices/worker/draw_service.h"
+#include "devices/worker/service.h"
 #include "trace/packing.h"
 
 namespace wg {
@@ -27,26 +27,22 @@ std::jthread heartbeat(const Channel& channel) {
 class Devices {
 public:
     WorkerReply answer(const WorkerRequest& request) {
-        if (!request.graphics.empty()) {
-            std::unique_ptr<DrawService>& service = graphics_[request.graphics];
-            if (!service)
-                service = std::make_unique<DrawService>(open_draws(parse_graphics(request.graphics)));
-            try {
-                return service->answer(request);
-            } catch (const DeviceLost&) {
-                service.reset();
-                throw;
-            }
+        Service& service = services_[{request.graphics, request.compute}];
+        if (!service) {
+            service = request.graphics.empty()
+                          ? service_of(open_worker(parse_compute(request.compute), say))
+                          : service_of(open_draws(parse_graphics(request.graphics), say));
         }
-        std::unique_ptr<KernelDevice>& device = compute_[request.compute];
-        if (!device) device = open_worker(parse_compute(request.compute), say);
-        if (!request.kernel) return {.device = device->info()};
-        return {.result = device->run(*request.kernel, {})};
+        try {
+            return service(request);
+        } catch (const DeviceLost&) {
+            service = nullptr;
+            throw;
+        }
     }
 
 private:
-    std::map<std::string, std::unique_ptr<DrawService>> graphics_;
-    std::map<std::string, std::unique_ptr<KernelDevice>> compute_;
+    std::map<std::pair<std::string, std::string>, Service> services_;
 };
 
 }  // namespace

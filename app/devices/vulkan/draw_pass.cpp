@@ -1,6 +1,5 @@
 #include "devices/vulkan/draw_pass.h"
-
-#include <glm/ext/matrix_transform.hpp>
+#include <algorithm>
 
 namespace wg::vk {
 namespace {
@@ -16,24 +15,7 @@ VkRenderingAttachmentInfo cleared(VkCommandBuffer commands, const Texture& targe
             .clearValue = value};
 }
 
-// GPUs leave the image's sides to the rasteriser, but software drivers cut triangles there, and each cut
-// costs quads. A viewport this many times the image's size, with the scene shrunk to match, moves the cuts
-// out of sight. Powers of two keep every position exact.
-float guard_band(const VkPhysicalDeviceLimits& limits, Extent size) {
-    constexpr uint32_t widest = 16;
-    const VkExtent2D image = to_vulkan(size);
-    return std::bit_floor(std::min({widest, limits.maxViewportDimensions[0] / image.width,
-                                    limits.maxViewportDimensions[1] / image.height}));
-}
-
 }  // namespace
-
-Defines material_defines(const Material& material) {
-    Defines defines = material.branching ? material.branching->defines() : Defines();
-    if (material.branching) defines["BRANCHING"] = "1";
-    if (material.mipmapped) defines["MIPMAPPED"] = "1";
-    return defines;
-}
 
 void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Options& options) const {
     const VkRect2D whole{.extent = to_vulkan(request.size)};
@@ -53,17 +35,15 @@ void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Optio
                                     .pDepthAttachment = &depth};
     vkCmdBeginRendering(commands, &rendering);
 
-    const float band = guard_band(gpu.adapter().properties.limits, request.size);
-    const SceneConstants constants{glm::scale(glm::mat4(1), {1 / band, 1 / band, 1}) * request.camera.to_clip,
-                                   glm::mat3x4(request.camera.to_eye), options.capacity,
-                                   request.material.steps, request.state.alpha()};
+    const VkPhysicalDeviceLimits& limits = gpu.adapter().properties.limits;
+    GuardBand band(request, static_cast<int>(std::ranges::min(limits.maxViewportDimensions)));
+    band.constants.capacity = options.capacity;
     pipelines.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline,
-                   std::as_bytes(std::span(&constants, 1)));
-    const glm::vec2 size(request.size.width, request.size.height);
-    const VkViewport viewport{
-        size.x * (1 - band) / 2, size.y * (1 - band) / 2, size.x * band, size.y * band, 0, 1};
+                   std::as_bytes(std::span(&band.constants, 1)));
+    const VkViewport viewport{band.corner.x, band.corner.y, band.size.x, band.size.y, 0, 1};
+    const VkRect2D scissor{{options.area.corner.x, options.area.corner.y}, to_vulkan(options.area.size)};
     vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, options.area.extent.width > 0 ? &options.area : &whole);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
     VkBuffer vertices = mesh.vertices.handle.get();
     const VkDeviceSize start = 0;
     vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &start);
@@ -78,10 +58,9 @@ void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Optio
     const VkQueryControlFlags exact =
         gpu.adapter().features.occlusionQueryPrecise == VK_TRUE ? VK_QUERY_CONTROL_PRECISE_BIT : 0;
     if (options.samples != nullptr) vkCmdBeginQuery(commands, options.samples->pool(), 0, exact);
-    if (options.invocations != nullptr)
-        vkCmdBeginQuery(commands, options.invocations->pool(), options.query, 0);
+    if (options.invocations != nullptr) vkCmdBeginQuery(commands, options.invocations->pool(), 0, 0);
     vkCmdDrawIndexed(commands, indices, 1, 0, 0, 0);
-    if (options.invocations != nullptr) vkCmdEndQuery(commands, options.invocations->pool(), options.query);
+    if (options.invocations != nullptr) vkCmdEndQuery(commands, options.invocations->pool(), 0);
     if (options.samples != nullptr) vkCmdEndQuery(commands, options.samples->pool(), 0);
     vkCmdEndRendering(commands);
 }

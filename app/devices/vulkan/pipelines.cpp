@@ -1,7 +1,5 @@
 #include "devices/vulkan/pipelines.h"
 
-#include <fmt/ranges.h>
-
 #include "devices/vulkan/glsl_compiler.h"
 
 namespace wg::vk {
@@ -70,12 +68,7 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
 }
 
 Owned<VkPipeline> Pipelines::graphics(const Sources& sources, const DrawProgram& program) {
-    const DrawState& state = program.state;
-    const std::string key =
-        fmt::format("{} {} {} {} {} {}", source_hash(sources, Language::glsl), program.vertex_shader,
-                    program.fragment_shader, describe(program.defines), state.samples,
-                    std::array{program.writes_color, state.cull_back, state.depth_test, state.depth_write,
-                               state.prepass, state.blend, state.alpha_to_coverage});
+    const std::string key = fmt::format("{} {}", source_hash(sources, Language::glsl), program.key());
     return pipelines_.get(key, [&] { return create_graphics(sources, program); });
 }
 

@@ -1,21 +1,13 @@
 #pragma once
 
 #include "core/recent.h"
+#include "devices/draw_runner.h"
 #include "devices/vulkan/gpu.h"
-#include "trace/draw.h"
 
 namespace wg::vk {
 
 constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
-
-struct DrawProgram {
-    std::string vertex_shader;
-    std::string fragment_shader;
-    DrawState state;
-    Defines defines;  // of the fragment shader
-    bool writes_color = false;
-};
 
 // Compiles pipelines and keeps them. All have one layout: a few storage buffers, and push constants.
 class Pipelines {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "devices/device.h"
+#include "devices/draw_runner.h"
 
 namespace wg {
-namespace vk {
-struct TraceLimits;
-}
 
 // One line of `warpglass doctor`.
 struct VulkanListing {
@@ -16,7 +13,7 @@ struct VulkanListing {
 
 // All three throw DeviceError where there is no driver, or no such usable device.
 std::vector<VulkanListing> list_vulkan_devices();
-std::unique_ptr<DrawDevice> open_vulkan_draws(int index, const vk::TraceLimits* limits = nullptr);
+std::unique_ptr<DrawRunner> open_vulkan_draws(int index);
 std::unique_ptr<KernelDevice> open_vulkan_kernels(int index);
 
 }  // namespace wg

@@ -1,7 +1,5 @@
 #include "devices/worker/worker_device.h"
 
-#include "devices/worker/draw_service.h"
-
 namespace wg {
 
 WorkerDevice::WorkerDevice(std::vector<std::string> command, Reporter report)
@@ -12,9 +10,9 @@ WorkerDevice::WorkerDevice(std::vector<std::string> command, Reporter report)
 void WorkerDevice::start(const std::stop_token& stop) {
     worker_.emplace(command_);
     const std::optional<WorkerReply> greeting = receive(stop);
-    if (!greeting) throw DeviceError("The kernel worker {} while starting.", ending_);
+    if (!greeting) throw DeviceError("The worker {} while starting.", ending_);
     if (!greeting->device) throw DeviceError("{}", greeting->error);
-    info_ = *greeting->device;
+    device_info = *greeting->device;
 }
 
 std::optional<WorkerReply> WorkerDevice::receive(const std::stop_token& stop) {
@@ -36,40 +34,19 @@ std::optional<WorkerReply> WorkerDevice::receive(const std::stop_token& stop) {
     return reply;
 }
 
-KernelResult WorkerDevice::run(const KernelRequest& request, const std::stop_token& stop) {
-    const auto ask = [&, message = encode(request)] {
+WorkerReply WorkerDevice::ask(WorkerRequest request, const std::stop_token& stop) {
+    const auto attempt = [&, message = encode(request)] {
         if (!worker_) start(stop);
         worker_->channel().send(message);
         return receive(stop);
     };
-    std::optional<WorkerReply> reply = ask();
+    std::optional<WorkerReply> reply = attempt();
     if (!reply) {
-        report_(fmt::format("The kernel worker {} and was restarted.", ending_));
-        reply = ask();
+        report_(fmt::format("The worker {} and was restarted.", ending_));
+        reply = attempt();
     }
-    if (!reply) throw DeviceError("The kernel worker {} twice on this kernel.", ending_);
-    if (!reply->result) throw_error_of(*reply);
-    return std::move(*reply->result);
-}
-
-void serve_kernels(const std::function<std::unique_ptr<KernelDevice>()>& open) {
-    const Channel channel = Channel::claim_standard_streams();
-    std::unique_ptr<KernelDevice> device;
-    const auto reply_with = [&](const std::function<WorkerReply()>& work) {
-        WorkerReply reply = reply_of(work);
-        reply.leaving |= !device;
-        return channel.send(encode(reply)) && !reply.leaving;
-    };
-    bool serving = reply_with([&] {
-        device = open();
-        return WorkerReply{.device = device->info()};
-    });
-    while (serving) {
-        const std::optional<std::string> message = channel.receive();
-        serving = message && reply_with([&] {
-                      return WorkerReply{.result = device->run(decode<KernelRequest>(*message), {})};
-                  });
-    }
+    if (!reply) throw DeviceError("The worker {} twice on this request.", ending_);
+    return std::move(*reply);
 }
 
 }  // namespace wg

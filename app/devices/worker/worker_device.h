@@ -2,23 +2,22 @@
 
 #include <functional>
 
-#include "devices/device.h"
+#include "devices/worker/distant_device.h"
 #include "platform/process.h"
-#include "trace/encoding.h"
 
 namespace wg {
 
 // Tells the user of something that went wrong and was put right.
 using Reporter = std::function<void(const std::string&)>;
 
-// A kernel device in a child process, which is started again whenever it has ended.
-class WorkerDevice : public KernelDevice {
+// A device in a child process, which is started again whenever it has ended.
+class WorkerDevice : public DistantDevice {
 public:
     // Throws DeviceError with the worker's reason where it cannot open its device.
     WorkerDevice(std::vector<std::string> command, Reporter report);
 
-    DeviceInfo info() const override { return info_; }
-    KernelResult run(const KernelRequest& request, const std::stop_token& stop) override;
+protected:
+    WorkerReply ask(WorkerRequest request, const std::stop_token& stop) override;
 
 private:
     void start(const std::stop_token& stop);
@@ -29,10 +28,6 @@ private:
     Reporter report_;
     std::optional<ChildProcess> worker_;
     std::string ending_;
-    DeviceInfo info_;
 };
-
-// The worker's side: opens the device, and answers on the standard streams until they close.
-void serve_kernels(const std::function<std::unique_ptr<KernelDevice>()>& open);
 
 }  // namespace wg

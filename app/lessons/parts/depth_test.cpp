@@ -71,7 +71,10 @@ Maybe<double> table_cell(GraphicsLab& lab, const TableCase& row, Asked asked, in
     request.can_wait = asked != Asked::hopper_recording;
     const DrawAnswer answer = lab.draw(request);
     const std::optional<double> invocations = invocations_of(answer);
-    if (!invocations) return {.reason = answer.miss.is_pending ? "…" : "not counted"};
+    if (!invocations)
+        return {.reason = answer.miss.is_pending   ? "…"
+                          : answer.results.empty() ? "not available"
+                                                   : "not counted"};
     source = answer.results.front()->device.provenance;
     // A recording has a size of its own.
     return {invocations.value() / static_cast<double>(answer.results.front()->size.area())};
@@ -193,7 +196,7 @@ void add_test_table(View& view, GraphicsLab& lab, int steps) {
     const std::array<std::pair<const char*, std::string>, 4> heads{
         {{"Sixteen layers, nearest first", "shader runs for each pixel"},
          {"Often said", "in tutorials"},
-         {"This device", sources[0] ? sources[0]->label() : ""},
+         {"This device", sources[0] ? sources[0]->label(true) : ""},
          {"Hopper", sources[1] ? sources[1]->label() : ""}}};
     for (size_t column = 0; column < heads.size(); ++column) {
         const float width = edges[column + 1] - edges[column] - 8;

@@ -129,6 +129,16 @@ Picture scene_picture(const DrawSettings& settings, const DrawRequest& request, 
     return picture;
 }
 
+std::optional<SourceFile> shader_of(const DrawRequest& request, const DrawAnswer& answer, std::string glsl,
+                                    const std::string& hlsl) {
+    if (answer.results.empty() || answer.results.front()->device.provenance.source == Source::modelled)
+        return std::nullopt;
+    const Language language = answer.results.front()->device.language;
+    if (glsl == "api.glsl") glsl = language == Language::opengl ? "opengl.glsl" : "vulkan.glsl";
+    const std::string& name = language == Language::hlsl ? hlsl : glsl;
+    return SourceFile{name, request.sources.at(name)};
+}
+
 Text miss_text(const Miss& miss) {
     Text text{miss.reason, Ink::warning};
     if (!miss.nearest.empty()) text.actions.push_back({"Show the nearest", miss.nearest});

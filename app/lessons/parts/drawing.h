@@ -31,6 +31,11 @@ DrawRequest draw_request(const std::string& workload_name, const DrawSettings& s
 Picture scene_picture(const DrawSettings& settings, const DrawRequest& request, const PixelMap& map,
                       Image image, const Provenance& provenance);
 
+// The file to show for the best result's API: `glsl` on Vulkan and OpenGL, where "api.glsl" stands for each
+// one's own spelling, and `hlsl` on Direct3D 12. Nothing for the model, which runs no shader.
+std::optional<SourceFile> shader_of(const DrawRequest& request, const DrawAnswer& answer, std::string glsl,
+                                    const std::string& hlsl);
+
 // Says why there is no result, and offers the nearest that there is.
 Text miss_text(const Miss& miss);
 

@@ -17,9 +17,14 @@ Color helper_color(int helpers) {
     return helpers == 0 ? rgb(0x6B7384) : ramp_color(0.25F + 0.25F * std::min(helpers, most_helpers));
 }
 
+bool can_tell(ColorBy color, const Warps& warps) {
+    return needs_sm_ids(color) ? warps.has_sm_ids
+                               : warps.are_known() || color == ColorBy::helper || color == ColorBy::order;
+}
+
 Color color_of(const IdColoring& coloring, const PixelOwner& owner) {
     const Warps& warps = coloring.stage.warps;
-    if (needs_sm_ids(coloring.color) && !warps.has_sm_ids) return neutral_color;
+    if (!can_tell(coloring.color, warps)) return neutral_color;
     switch (coloring.color) {
         case ColorBy::sm: return coloring.sm_colors.of(owner.thread.sm);
         case ColorBy::warp: return distinct_color(owner.thread.warp);
@@ -81,7 +86,7 @@ Legend IdColoring::order_legend(Picture& picture, const PixelMap& map) const {
         const bool is_left_out = isolated_sm && stage.warps.has_sm_ids && owner.thread.sm != isolated_sm;
         return is_left_out ? NAN : static_cast<float>(owner.thread.warp);
     };
-    Heat heat{"Warp launched", per_pixel(map, launched), 0,
+    Heat heat{stage.warps.are_known() ? "Warp launched" : "Quad shaded", per_pixel(map, launched), 0,
               static_cast<float>(std::max(stage.warps.count, 2U) - 1)};
     if (is_lit) heat.light = light_of(map);
     return paint_heat(picture, std::move(heat));
@@ -89,9 +94,9 @@ Legend IdColoring::order_legend(Picture& picture, const PixelMap& map) const {
 
 Legend IdColoring::paint(Picture& picture, const PixelMap& map) const {
     picture.image = std::make_shared<const Image>(image_of(map));
-    picture.numbers = lane_numbers(map);
+    if (stage.warps.are_known()) picture.numbers = lane_numbers(map);
     Legend legend;
-    if (needs_sm_ids(color) && !stage.warps.has_sm_ids) return legend;
+    if (!can_tell(color, stage.warps)) return legend;
     switch (color) {
         case ColorBy::sm:
             legend.title = "SM";

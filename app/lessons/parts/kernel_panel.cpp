@@ -35,9 +35,8 @@ SourceFile with_defines(const std::string& file, const KernelRequest& request, c
 std::string header_of(const std::string& source) {
     std::string header;
     for (const std::string& line : split(source, '\n')) {
-        if (!line.starts_with("#include \"")) continue;
-        if (const std::string name = split(line, '"')[1]; header.empty() || name.ends_with(".h"))
-            header = name;
+        const std::optional<std::string> name = included_by(line);
+        if (name && (header.empty() || name->ends_with(".h"))) header = *name;
     }
     return header;
 }
@@ -63,10 +62,13 @@ SourceFile compiled_code(ComputeLab& lab, const KernelRequest& request, Tab tab)
 
 SettingsTable<PanelSettings> panel_settings_table() {
     SettingsTable<PanelSettings> table;
-    table.add(
-        &PanelSettings::tab,
-        codecs::choice<Tab>({{"source", "Source"}, {"header", "Header"}, {"ptx", "PTX"}, {"sass", "SASS"}}),
-        {"tab", "Tab", "The code that the CUDA panel shows.", Placement::picture});
+    table.add(&PanelSettings::tab,
+              codecs::choice<Tab>({{"source", "Source"},
+                                   {"header", "Header"},
+                                   {"ptx", "PTX"},
+                                   {"sass", "SASS"},
+                                   {"shader", "Shader"}}),
+              {"tab", "Tab", "The code that the CUDA panel shows.", Placement::picture});
     return table;
 }
 

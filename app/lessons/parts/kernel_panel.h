@@ -7,7 +7,7 @@
 // What every lesson's CUDA panel has in common.
 namespace wg {
 
-enum class Tab { source, header, ptx, sass };
+enum class Tab { source, header, ptx, sass, shader };
 
 struct PanelSettings {
     Tab tab = Tab::source;

@@ -44,8 +44,10 @@ Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pi
                  .text = each == lane ? "•" : "",
                  .text_paint = quad.is_live(each) ? Paint(picture_background) : Ink::text,
                  .text_size = cell * 1.3F,
-                 .tooltip = fmt::format("Triangle {}, in warp {}: {} of 4 lanes live", quad.triangle,
-                                        with_commas(quad.first.warp), quad.live_count())});
+                 .tooltip =
+                     fmt::format("Triangle {}{}: {} of 4 lanes live", quad.triangle,
+                                 trace.warps.are_known() ? ", in warp " + with_commas(quad.first.warp) : "",
+                                 quad.live_count())});
         }
     }
     const int hidden = fragments - (owner.state == PixelOwner::State::shaded ? 1 : 0);

@@ -44,35 +44,27 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command) {
     words.reserve(command.size() + 1);
     for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
     words.push_back(nullptr);
-    const int error = posix_spawnp(&id_, command.at(0).c_str(), &actions, nullptr, words.data(), environ);
+    pid_t id = 0;
+    const int error = posix_spawnp(&id, command.at(0).c_str(), &actions, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (error != 0) {
         close(ends[0]);
         throw DeviceError("Cannot start '{}': {}.", command[0], std::strerror(error));
     }
-    socket_ = ends[0];
+    id_ = id;
+    input_ = output_ = ends[0];
 }
 
 ChildProcess::~ChildProcess() {
-    close(socket_);
-    if (id_ != 0) wait_for_end(300);
-}
-
-std::string ChildProcess::read_to_end() const {
-    std::string text;
-    std::array<char, 4096> chunk{};
-    while (true) {
-        const ssize_t count = read(socket_, chunk.data(), chunk.size());
-        if (count == 0 || (count < 0 && errno != EINTR)) return text;
-        if (count > 0) text.append(chunk.data(), count);
-    }
+    close(static_cast<int>(input_));
+    if (id_ != 0) wait_for_end(parting_ms);
 }
 
 std::string ChildProcess::wait_for_end(int grace_ms) {
     // A worker leaves when its channel closes; one stuck in a kernel has to be ended.
     const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(grace_ms);
-    const int id = std::exchange(id_, 0);
+    const auto id = static_cast<pid_t>(std::exchange(id_, 0));
     int status = 0;
     while (waitpid(id, &status, WNOHANG) == 0) {
         if (Clock::now() > deadline) kill(id, SIGKILL);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "devices/draw_runner.h"
+
+namespace wg {
+
+// Throws DeviceError where there is no runtime or no device.
+std::unique_ptr<DrawRunner> open_d3d12();
+
+}  // namespace wg

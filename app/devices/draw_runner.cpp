@@ -1,0 +1,206 @@
+#include "devices/draw_runner.h"
+
+#include <fmt/ranges.h>
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace wg {
+namespace {
+
+// For the material, which both the trace and the untouched shader include.
+Defines material_defines(const Material& material) {
+    Defines defines = material.branching ? material.branching->defines() : Defines();
+    if (material.branching) defines["BRANCHING"] = "1";
+    if (material.mipmapped) defines["MIPMAPPED"] = "1";
+    return defines;
+}
+
+DrawProgram untouched_program(const DrawRequest& request) {
+    constexpr std::array effects{"",           "DISCARD", "DISCARD_NEVER", "DEPTH", "DEPTH_GREATER",
+                                 "DEPTH_LESS", "STORE",   "SAMPLE_MASK"};
+    DrawProgram program{"scene.vert", "scene.frag", request.state, material_defines(request.material), true};
+    const Effect effect = request.state.effect;
+    // Under forced early tests a written depth is ignored, and SPIR-V does not allow the pair.
+    const bool writes_depth =
+        effect == Effect::depth || effect == Effect::depth_greater || effect == Effect::depth_less;
+    if (effect != Effect::plain && !(writes_depth && request.state.force_early))
+        program.defines[effects.at(static_cast<size_t>(effect))] = "1";
+    if (request.state.force_early) program.defines["FORCE_EARLY"] = "1";
+    return program;
+}
+
+// Two bands. They meet between tiles where they can, so that no warp is cut, and always between quads.
+std::array<Area, 2> halves(const Area& band) {
+    constexpr int tile_rows = 16;
+    const int unit = band.size.height > tile_rows ? tile_rows : 2;
+    const int upper = std::max(band.size.height / 2 / unit, 1) * unit;
+    return {{{band.corner, {band.size.width, upper}},
+             {{0, band.corner.y + upper}, {band.size.width, band.size.height - upper}}}};
+}
+
+}  // namespace
+
+std::string DrawProgram::key() const {
+    return fmt::format("{} {} {} {} {}", vertex_shader, fragment_shader, defines, state.samples,
+                       std::array{writes_color, state.cull_back, state.depth_test, state.depth_write,
+                                  state.prepass, state.blend, state.alpha_to_coverage});
+}
+
+DrawProgram prepass_program(const DrawRequest& request) {
+    DrawProgram program{"scene.vert",
+                        "prepass.frag",
+                        {.cull_back = request.state.cull_back, .samples = request.state.samples}};
+    if (request.state.effect == Effect::discard) program.defines["DISCARD"] = "1";
+    return program;
+}
+
+GuardBand::GuardBand(const DrawRequest& request, int largest_viewport) {
+    constexpr int widest = 16;
+    const Extent image = request.size;
+    // Powers of two keep every position exact.
+    const auto band = static_cast<float>(std::bit_floor(
+        static_cast<unsigned>(std::min(widest, largest_viewport / std::max(image.width, image.height)))));
+    constants = {glm::scale(glm::mat4(1), {1 / band, 1 / band, 1}) * request.camera.to_clip,
+                 glm::mat3x4(request.camera.to_eye), 0, request.material.steps, request.state.alpha()};
+    corner = {image.width * (1 - band) / 2, image.height * (1 - band) / 2};
+    size = {image.width * band, image.height * band};
+}
+
+PatternNumbers::PatternNumbers(const DrawRequest& request) : size(request.size) {
+    if (const std::optional<Branching>& branching = request.material.branching) {
+        cell = branching->cell;
+        std::copy_n(branching->ends.begin(), std::min(branching->ends.size(), ends.size()), ends.begin());
+    }
+}
+
+DrawResult DrawRunner::draw(const DrawRequest& request, const std::stop_token& stop) {
+    DrawResult result{.device = info(), .size = request.size};
+    if (request.wanted.threads) result.threads = trace_threads(request);
+    if (!request.mesh) return result;
+    if (const int largest = abilities().largest_side;
+        std::max(request.size.width, request.size.height) > largest)
+        throw InputError("{0} draws at most {1}x{1}. Choose a smaller size.", result.device.provenance.device,
+                         largest);
+    if (!miscounts_ && (request.wanted.cost || request.wanted.tiles))
+        miscounts_ = result.device.provenance.on_cpu && counts_hidden_fragments(request.sources);
+    begin(request);
+    if (request.wanted.trace) result.trace = trace_quads(request, stop);
+    if (request.wanted.vertices) result.vertices = trace_vertices(request);
+    draw_untouched(request, result);
+    return result;
+}
+
+// Older software drivers count what they rasterise, and not what they shade. Under forced early tests no
+// driver may shade the second of these two layers.
+bool DrawRunner::counts_hidden_fragments(const Sources& sources) {
+    constexpr Extent size{16, 16};
+    const DrawRequest layers{
+        .mesh = share({{{{-1, -1, 0}}, {{-1, 3, 0}}, {{3, -1, 0}}}, {{0, 1, 2}, {0, 1, 2}}}),
+        .size = size,
+        .state = {.force_early = true},
+        .sources = sources};
+    begin(layers);
+    return count(untouched_program(layers), {.size = size}).invocations.value >= 2 * size.area();
+}
+
+std::optional<DrawRunner::TraceCounters> DrawRunner::run_whole(const DrawProgram& program, const Area& area,
+                                                               size_t record_bytes) {
+    const uint64_t most_bytes = std::min(limits.buffer_bytes, abilities().largest_buffer);
+    while (true) {
+        buffer_bytes_ = std::min(buffer_bytes_, most_bytes);
+        const TraceCounters counters =
+            run_traced(program, area, buffer_bytes_, static_cast<uint32_t>(buffer_bytes_ / record_bytes));
+        const uint64_t needed = uint64_t{counters.records} * record_bytes;
+        if (needed <= buffer_bytes_) return counters;
+        if (needed > most_bytes) return std::nullopt;
+        buffer_bytes_ = 2 * (needed - needed / 4);
+    }
+}
+
+Warps DrawRunner::warps_of(const TraceCounters& counters) const {
+    return {counters.warps,
+            counters.warp_size > 0 ? static_cast<int>(counters.warp_size) : abilities().warp_size,
+            info().sm_count > 0, abilities().no_warps};
+}
+
+std::vector<QuadRecord> DrawRunner::read_quads(TraceCounters& counters) {
+    std::vector<QuadRecord> quads(counters.records);
+    read_records(std::as_writable_bytes(std::span(quads)));
+    return quads;
+}
+
+Maybe<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::stop_token& stop) {
+    DrawProgram program{"scene.vert", "trace.frag", request.state, material_defines(request.material)};
+    Trace trace{.size = request.size, .has_clock = request.wanted.clock && abilities().has_clock};
+    if (trace.has_clock) program.defines["CLOCKED"] = "1";
+    TraceCounters total;
+    for (std::vector<Area> bands{{.size = trace.size}}; !bands.empty();) {
+        if (stop.stop_requested()) throw Cancelled();
+        const Area band = bands.back();
+        bands.pop_back();
+        std::optional<TraceCounters> counters = run_whole(program, band, abilities().record_bytes);
+        if (!counters) {
+            if (band.size.height <= 2)
+                return {.reason = "One row of quads is more than this device can trace."};
+            const auto [upper, lower] = halves(band);
+            bands.insert(bands.end(), {lower, upper});
+            continue;
+        }
+        std::vector<QuadRecord> quads = read_quads(*counters);
+        if (trace.quads.size() + quads.size() > limits.budget_quads)
+            return {.reason = trace_refusal(limits.budget_quads)};
+        for (QuadRecord& quad : quads) quad.first.warp += total.warps;
+        trace.quads.insert(trace.quads.end(), quads.begin(), quads.end());
+        total.warps += counters->warps;
+        total.warp_size = std::max(total.warp_size, counters->warp_size);
+    }
+    trace.warps = warps_of(total);
+    std::ranges::sort(trace.quads, {}, [](const QuadRecord& quad) {
+        return uint64_t{quad.first.warp} << 8 | quad.first.lane;
+    });
+    return {std::move(trace)};
+}
+
+Maybe<VertexTrace> DrawRunner::trace_vertices(const DrawRequest& request) {
+    if (!abilities().no_vertex_trace.empty()) return {.reason = abilities().no_vertex_trace};
+    const DrawProgram program{
+        "trace_vertices.vert", "trace_vertices.frag", {request.state.cull_back, false, false}};
+    const std::optional<TraceCounters> counters =
+        run_whole(program, {.size = request.size}, sizeof(VertexRecord));
+    if (!counters) return {.reason = "This scene has more vertices than this device can trace."};
+    VertexTrace trace{warps_of(*counters), std::vector<VertexRecord>(counters->records),
+                      read_record_of_triangle()};
+    read_records(std::as_writable_bytes(std::span(trace.records)));
+    return {std::move(trace)};
+}
+
+void DrawRunner::draw_untouched(const DrawRequest& request, DrawResult& result) {
+    const bool wants_image = request.wanted.image || (request.wanted.trace && !result.trace);
+    if (!wants_image && !request.wanted.cost && !request.wanted.tiles) return;
+    const DrawProgram program = untouched_program(request);
+    Cost cost = count(program, {.size = request.size});
+    if (miscounts_ == true)
+        cost.invocations = {.reason =
+                                "This driver counts hidden fragments as shaded, even where they are not. A "
+                                "newer Mesa counts them properly."};
+    if (wants_image) result.image = read_image();
+    if (request.wanted.tiles && cost.invocations) {
+        // The whole draw once for each tile, scissored to it.
+        const Extent tile = *request.wanted.tiles;
+        result.tiles = Grid<uint32_t>(grid_for(request.size, tile));
+        for (size_t i = 0; i < result.tiles.values.size(); ++i) {
+            const Pixel corner{result.tiles.pixel(i).x * tile.width, result.tiles.pixel(i).y * tile.height};
+            const Extent inside{std::min(tile.width, request.size.width - corner.x),
+                                std::min(tile.height, request.size.height - corner.y)};
+            result.tiles.values[i] = *count(program, {corner, inside}).invocations;
+        }
+    }
+    if (!request.wanted.cost) return;
+    // The counted draw was the warm-up.
+    cost.milliseconds = time(program, result.device.provenance.on_cpu ? 3 : 9);
+    result.cost = std::move(cost);
+}
+
+}  // namespace wg

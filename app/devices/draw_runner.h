@@ -1,0 +1,126 @@
+#pragma once
+
+#include <glm/mat3x4.hpp>
+
+#include <span>
+
+#include "devices/device.h"
+
+namespace wg {
+
+constexpr const char* too_many_threads =
+    "The image is more than one buffer of this device holds. Choose a smaller size.";
+constexpr const char* no_invocation_count = "This driver does not count invocations.";
+
+struct Area {
+    Pixel corner;
+    Extent size;
+};
+
+struct DrawProgram {
+    std::string vertex_shader;
+    std::string fragment_shader;
+    DrawState state;
+    Defines defines;  // of the fragment shader
+    bool writes_color = false;
+
+    // Equal for programs that can share a pipeline.
+    std::string key() const;
+};
+
+// That of the request's depth pre-pass.
+DrawProgram prepass_program(const DrawRequest& request);
+
+// As in shaders/scene.glsl.
+struct SceneConstants {
+    glm::mat4 to_clip;
+    glm::mat3x4 to_eye;
+    uint32_t capacity;
+    int32_t steps;
+    float alpha;
+};
+
+// GPUs leave the image's sides to the rasteriser, but software drivers cut triangles there, and each cut
+// costs quads. A viewport several times the image's size, with the scene shrunk to match, moves the cuts
+// out of sight.
+struct GuardBand {
+    GuardBand(const DrawRequest& request, int largest_viewport);
+
+    SceneConstants constants;
+    Point corner;  // of the viewport
+    Point size;
+};
+
+// As Pattern in shaders/branching.glsl.
+struct PatternNumbers {
+    PatternNumbers() = default;
+    explicit PatternNumbers(const DrawRequest& request);
+
+    Extent cell;
+    Extent size;
+    std::array<int32_t, 32> ends{};
+};
+
+struct TraceLimits {
+    size_t budget_quads = trace_budget_quads;
+    uint64_t buffer_bytes = uint64_t{256} << 20;  // or the device's range, where that is less
+};
+
+// How a draw is traced, counted and timed, the same on every API. An API supplies the operations below.
+// No record is dropped: a full buffer grows, and a draw too large for one buffer is traced in bands of rows.
+class DrawRunner : public DrawDevice {
+public:
+    DrawResult draw(const DrawRequest& request, const std::stop_token& stop) final;
+
+    TraceLimits limits;
+
+protected:
+    struct Abilities {
+        int largest_side = 0;
+        uint64_t largest_buffer = 0;
+        int warp_size = 0;  // for a draw that launches none
+        bool has_clock = false;
+        size_t record_bytes = sizeof(QuadRecord);
+        // Each is empty, or says why not.
+        std::string no_vertex_trace;
+        std::string no_warps;
+    };
+
+    // As in shaders/trace_counters.glsl.
+    struct TraceCounters {
+        uint32_t records = 0;
+        uint32_t warps = 0;
+        uint32_t warp_size = 0;
+    };
+
+    virtual const Abilities& abilities() const = 0;
+    virtual Maybe<ThreadTrace> trace_threads(const DrawRequest& request) = 0;
+    // Readies the mesh and the targets. The request stays valid for the calls that follow.
+    virtual void begin(const DrawRequest& request) = 0;
+
+    // These three each clear the targets and draw, after the pre-pass if there is one. Counts leave that out.
+    virtual TraceCounters run_traced(const DrawProgram& program, const Area& area, uint64_t buffer_bytes,
+                                     uint32_t capacity) = 0;
+    virtual Cost count(const DrawProgram& program, const Area& area) = 0;
+    virtual Maybe<std::vector<double>> time(const DrawProgram& program, int draws) = 0;
+
+    // Of the last draw.
+    virtual void read_records(std::span<std::byte> records) = 0;
+    virtual std::vector<QuadRecord> read_quads(TraceCounters& counters);
+    virtual std::vector<uint32_t> read_record_of_triangle() { return {}; }
+    virtual Image read_image() = 0;
+
+private:
+    // Nothing where the records do not fit the largest buffer.
+    std::optional<TraceCounters> run_whole(const DrawProgram& program, const Area& area, size_t record_bytes);
+    bool counts_hidden_fragments(const Sources& sources);
+    Warps warps_of(const TraceCounters& counters) const;
+    Maybe<Trace> trace_quads(const DrawRequest& request, const std::stop_token& stop);
+    Maybe<VertexTrace> trace_vertices(const DrawRequest& request);
+    void draw_untouched(const DrawRequest& request, DrawResult& result);
+
+    uint64_t buffer_bytes_ = 4 << 20;
+    std::optional<bool> miscounts_;
+};
+
+}  // namespace wg

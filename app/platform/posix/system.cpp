@@ -1,0 +1,37 @@
+#include "platform/system.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace wg {
+namespace fs = std::filesystem;
+
+fs::path program_folder() {
+    static const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+    return folder;
+}
+
+fs::path program_path(const std::string& name) {
+    return program_folder() / name;
+}
+
+fs::path home_folder() {
+    return environment_variable("HOME").value_or("/");
+}
+
+fs::path config_folder() {
+    return fs::path(environment_variable("XDG_CONFIG_HOME").value_or(home_folder() / ".config")) /
+           "warpglass";
+}
+
+bool is_writable_folder(const fs::path& folder) {
+    return access(folder.c_str(), W_OK) == 0;
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+}  // namespace wg

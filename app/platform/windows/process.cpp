@@ -1,0 +1,96 @@
+#include "platform/process.h"
+
+#include <array>
+#include <mutex>
+
+#include "core/error.h"
+#include "platform/system.h"
+#include "platform/windows/win32.h"
+
+namespace wg {
+namespace {
+
+// So that the child's C library reads it back as one word. Backslashes are special only before a quote.
+std::string quoted(const std::string& word) {
+    if (!word.empty() && word.find_first_of(" \t\"") == std::string::npos) return word;
+    std::string text = "\"";
+    size_t backslashes = 0;
+    for (const char letter : word) {
+        if (letter == '"') text.append(backslashes + 1, '\\');
+        backslashes = letter == '\\' ? backslashes + 1 : 0;
+        text += letter;
+    }
+    return text.append(backslashes, '\\') + '"';
+}
+
+std::wstring command_line(const std::vector<std::string>& command) {
+    // cmd.exe has rules of its own: after /s /c it takes all between the outer quotes as it is.
+    const bool is_for_shell = command.size() == 4 && command[1] == "/s" && command[2] == "/c";
+    std::string line;
+    for (const std::string& word : command)
+        line.append(line.empty() ? "" : " ")
+            .append(is_for_shell && &word == &command.back() ? '"' + word + '"' : quoted(word));
+    return widened(line);
+}
+
+std::string text_of(DWORD error) {
+    std::string text = std::system_category().message(static_cast<int>(error));
+    return text.erase(text.find_last_not_of(".\r\n ") + 1);
+}
+
+}  // namespace
+
+std::vector<std::string> shell_command(const std::string& line) {
+    return {environment_variable("COMSPEC").value_or("cmd.exe"), "/s", "/c", line};
+}
+
+void keep_freed_memory() {}
+
+ChildProcess::ChildProcess(const std::vector<std::string>& command) {
+    // One at a time, or a child would inherit another's ends, and keep those pipes open.
+    static std::mutex starting;
+    const std::scoped_lock lock(starting);
+    constexpr DWORD pipe_bytes = 1 << 20;
+    STARTUPINFOW startup{
+        .cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES, .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+    HANDLE input = nullptr;
+    HANDLE output = nullptr;
+    PROCESS_INFORMATION started{};
+    std::wstring line = command_line(command);
+    const bool is_running =
+        CreatePipe(&startup.hStdInput, &output, nullptr, pipe_bytes) != FALSE &&
+        CreatePipe(&input, &startup.hStdOutput, nullptr, pipe_bytes) != FALSE &&
+        SetHandleInformation(startup.hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) != FALSE &&
+        SetHandleInformation(startup.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) != FALSE &&
+        CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup,
+                       &started) != FALSE;
+    const DWORD error = GetLastError();
+    for (HANDLE theirs : {startup.hStdInput, startup.hStdOutput, started.hThread}) CloseHandle(theirs);
+    if (!is_running) {
+        for (HANDLE ours : {input, output}) CloseHandle(ours);
+        throw DeviceError("Cannot start '{}': {}.", command.at(0), text_of(error));
+    }
+    id_ = reinterpret_cast<intptr_t>(started.hProcess);
+    input_ = reinterpret_cast<Stream>(input);
+    output_ = reinterpret_cast<Stream>(output);
+}
+
+ChildProcess::~ChildProcess() {
+    for (const Stream ours : {input_, output_}) CloseHandle(handle_of(ours));
+    if (id_ != 0) wait_for_end(parting_ms);
+}
+
+std::string ChildProcess::wait_for_end(int grace_ms) {
+    HANDLE process = handle_of(std::exchange(id_, 0));
+    const bool is_stuck = WaitForSingleObject(process, grace_ms) != WAIT_OBJECT_0;
+    if (is_stuck && TerminateProcess(process, 1) != FALSE) WaitForSingleObject(process, INFINITE);
+    DWORD status = 0;
+    GetExitCodeProcess(process, &status);
+    CloseHandle(process);
+    constexpr DWORD first_exception = 0xC0000000;
+    if (is_stuck) return "had to be ended";
+    return status >= first_exception ? fmt::format("crashed with exception {:#x}", status)
+                                     : fmt::format("exited with status {}", status);
+}
+
+}  // namespace wg

@@ -1,0 +1,40 @@
+#include "platform/system.h"
+
+#include "platform/windows/win32.h"
+
+namespace wg {
+namespace fs = std::filesystem;
+
+fs::path program_folder() {
+    static const fs::path folder = file_of(nullptr).parent_path();
+    return folder;
+}
+
+fs::path program_path(const std::string& name) {
+    return program_folder() / widened(name + ".exe");
+}
+
+fs::path home_folder() {
+    return widened(environment_variable("USERPROFILE").value_or("C:\\"));
+}
+
+fs::path config_folder() {
+    const std::optional<std::string> roaming = environment_variable("APPDATA");
+    return (roaming ? fs::path(widened(*roaming)) : home_folder()) / "Warpglass";
+}
+
+bool is_writable_folder(const fs::path& folder) {
+    HANDLE opened =
+        CreateFileW(folder.c_str(), FILE_ADD_FILE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    return opened != INVALID_HANDLE_VALUE && CloseHandle(opened) != FALSE;
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    std::wstring value(UNICODE_STRING_MAX_CHARS, L'\0');
+    value.resize(
+        GetEnvironmentVariableW(widened(name).c_str(), value.data(), static_cast<DWORD>(value.size())));
+    return value.empty() ? std::nullopt : std::optional(narrowed(value));
+}
+
+}  // namespace wg

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "trace/kernel.h"
+
+namespace wg {
+
+// Every record's first byte, then every second byte, and so on, each less the one before it.
+// Neighbouring records are alike, so this compresses several times better than the records do.
+Bytes to_planes(std::span<const std::byte> records, size_t record_bytes);
+Bytes from_planes(const Bytes& planes, size_t record_bytes);
+
+}  // namespace wg

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "support/support.h"
+
+namespace wg {
+
+// Runs the Windows programs, on an X server and in a Wine prefix that last as long as this object.
+class Wine {
+public:
+    // Empty where Wine, Xvfb and the Windows programs are all there.
+    static std::string why_absent();
+
+    Wine();
+    ~Wine();
+    Wine(const Wine&) = delete;
+    Wine& operator=(const Wine&) = delete;
+
+    // A shell's command line for a program in the build's Windows folder.
+    std::string command(const std::string& program) const;
+
+private:
+    std::string environment_;
+    std::optional<ChildProcess> x_server_;
+};
+
+// A test of each way to draw: "vulkan", "opengl", "d3d12", "wine" (d3d12 under Wine) and "model".
+// One that this machine lacks is skipped with the reason, or in CI fails.
+class EveryApi : public testing::TestWithParam<std::string> {
+protected:
+    void SetUp() override;
+    void TearDown() override;
+
+    // As --graphics takes it.
+    static std::string device() { return GetParam() == "wine" ? "d3d12" : GetParam(); }
+    static bool is_d3d12() { return device() == "d3d12"; }
+    DrawResult draw(const DrawRequest& request) { return *bench->draw(request).results.at(0); }
+    View view_of(const std::string& lesson, const Assignments& changes) {
+        return find_lesson(lesson)->main_view(settings_of(lesson, changes), *bench);
+    }
+
+    std::optional<Wine> wine;
+    std::optional<GraphicsBench> bench;
+};
+
+// Skips the running test, or in CI fails it. The caller then returns.
+void skip_for_lack_of(const std::string& what);
+
+}  // namespace wg
