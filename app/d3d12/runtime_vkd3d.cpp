@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include <cstdlib>
 #include "core/error.h"
 #include "platform/shared_library.h"
 
@@ -36,6 +37,7 @@ VkPhysicalDevice best_device(VkInstance instance) {
 }  // namespace
 
 Runtime open_runtime() {
+    setenv("VKD3D_DEBUG", "err", 0);  // it would list all that it has not implemented
     const auto library = SharedLibrary::open({"libvkd3d.so.1"});
     if (!library)
         throw DeviceError(
