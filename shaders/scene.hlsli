@@ -15,6 +15,10 @@ cbuffer Scene : register(b0) {
 };
 
 struct Fragment {
+#if defined(DEPTH_GREATER) || defined(DEPTH_LESS)
+    // Direct3D allows a promise about depth only from a position that lies inside the triangle.
+    noperspective centroid
+#endif
     float4 position : SV_Position;
     float3 normal : NORMAL;
     float albedo : ALBEDO;

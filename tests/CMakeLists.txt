@@ -26,7 +26,7 @@ if(MINGW)
 endif()
 
 # The pattern also catches messages from worker processes.
-set(properties TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error")
+set(properties TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error|wine: Unhandled")
 gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "-*Hopper.*:*wine:*Wine"
                      PROPERTIES ${properties})
 # These share one Wine prefix.

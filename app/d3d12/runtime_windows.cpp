@@ -27,7 +27,8 @@ bool is_wines(const wchar_t* library) {
 
 // Wine's DXGI makes up a card's name, so this asks Vulkan, which is what really draws.
 void describe_under_wine(Runtime& runtime, const DXGI_ADAPTER_DESC1& adapter) {
-    const SharedLibrary vulkan = library_named("vulkan-1.dll");
+    // Held to the end, since Wine 8 would unload it before its own last call into it.
+    const SharedLibrary vulkan = library_named("winevulkan.dll");
     const VkInstanceCreateInfo wanted{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
     VkInstance instance = VK_NULL_HANDLE;
     std::array<VkPhysicalDevice, 16> devices{};
