@@ -67,7 +67,7 @@ std::string option(std::string_view name, std::string_view value) {
 std::string state_options(const char* setter, const std::string& prefix, const Pin& from, const Pin& to) {
     std::string text;
     for (const auto& [key, value] : differences(from.settings, to.settings))
-        text += option(setter, key + "=" + value);
+        text += option(setter, fmt::format("{}={}", key, value));
     if (to.devices.graphics != from.devices.graphics)
         text += option(prefix + "graphics", to.devices.graphics.text);
     if (to.devices.compute != from.devices.compute)

@@ -238,7 +238,7 @@ View main_view(const EarlyzSettings& s, GraphicsLab& lab) {
     DrawRequest request = untouched("earlyz.cost", s, work);
     request.wanted.cost = true;
     const DrawAnswer answer = lab.draw(request);
-    View view{.cards = {"late_share", "invocations", "samples_passed"},
+    View view{.cards = {"samples_passed", "late_share", "invocations"},
               .shader = shader_of(request, answer, "scene.frag", "scene.hlsl")};
     add_draw_time(view, answer);
     if (answer.results.empty()) {

@@ -19,7 +19,7 @@ void draw_curtain(Canvas& canvas, ImRect box) {
     const Step* step = canvas.session->step_on_screen();
     const std::string question =
         step != nullptr && !step->question.empty() ? step->question : "What do you expect?";
-    box = inset(box, canvas.px(24, 12));
+    box = inset(box, {box.GetWidth() / 24, canvas.px(8)});
     const ImVec2 reveal = button_size(canvas, "Reveal");
     const float gap = canvas.px(16);
     TextStyle style = styles::title;
@@ -82,10 +82,10 @@ float draw_side_card(Canvas& canvas, const View& view, const ImRect& box) {
 
 float draw_main_view(Canvas& canvas, ImRect box, bool with_side) {
     const Results& shown = canvas.shown;
+    // With larger text there may be no room for captions at all.
+    const bool is_cramped = canvas.display.is_presenting && canvas.display.preferences.text_percent > 100 &&
+                            (shown.state.pin || box.GetHeight() < canvas.px(245));
     // What both sides of a comparison say is said once, under them.
-    // With the largest text there is no room for captions at all.
-    const bool is_cramped = canvas.display.is_presenting && box.GetHeight() < canvas.px(245) &&
-                            canvas.display.preferences.text_percent > 100;
     const std::vector<std::string> common =
         is_cramped ? std::vector<std::string>() : common_sentences(shown.pinned_main.get(), shown.main.get());
     const auto draw_body = [&](const View* view, bool is_pinned, const ImRect& place) {

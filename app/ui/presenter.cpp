@@ -52,14 +52,16 @@ std::vector<std::string> changed_source(const View* panel) {
 
 void draw_changed_source(Canvas& canvas, ImRect& box) {
     const std::vector<std::string> changed = changed_source(canvas.session->results().panel.get());
-    // With larger text, the picture needs the room more.
-    if (changed.empty() || box.GetHeight() < canvas.px(245)) return;
+    if (changed.empty()) return;
     const float room = box.GetWidth() - canvas.px(2 * gap);
     const std::string together = join(changed, "   ");
     const std::string text = canvas.width_of(styles::code, together) <= room ? together : join(changed, "\n");
     const std::vector<std::string_view> lines = wrapped(canvas, styles::code, text, room);
     const float line = canvas.line_height(styles::code);
-    const ImRect strip = cut_bottom(box, line * lines.size() + canvas.px(2));
+    const float height = line * lines.size() + canvas.px(2);
+    // With larger text, the picture needs the room more.
+    if (box.GetHeight() - height < canvas.px(225)) return;
+    const ImRect strip = cut_bottom(box, height);
     cut_bottom(box, canvas.px(gap));
     canvas.fill(strip, Ink::accent, 4, 0.2F);
     canvas.note_item("changed_source", strip);
