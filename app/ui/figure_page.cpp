@@ -71,6 +71,12 @@ float draw_part(Canvas& canvas, Panel panel, const View* view, const ImRect& box
     return draw_column(canvas, {canvas.id_prefix + "panel"}, blocks, inset(box, padding)) + 2 * padding.y;
 }
 
+std::string usual_title(const Results& shown, Panel panel) {
+    const auto* listing = find_block<Listing>(shown.panel.get());
+    if (panel == Panel::code && listing != nullptr) return listing->shown.name;
+    return panel == Panel::cuda && shown.panel ? shown.panel->title : shown.state.lesson->question;
+}
+
 }  // namespace
 
 FigurePage::FigurePage(Results results, FigureOptions options, bool for_svg)
@@ -118,11 +124,8 @@ float FigurePage::draw(Canvas& canvas) const {
             cut_top(box, draw_paragraph(canvas, box.Min, box.GetWidth(), style, ink, text) + canvas.px(4));
     };
     if (!options_.no_title) {
-        const std::string& usual = panel == Panel::code   ? find_block<Listing>(shown.panel.get())->shown.name
-                                   : panel == Panel::cuda ? shown.panel->title
-                                                          : shown.state.lesson->question;
         add_text(box.GetWidth() < canvas.px(700) ? styles::heading : styles::title, Ink::text,
-                 options_.title.empty() ? usual : options_.title);
+                 options_.title.empty() ? usual_title(shown, panel) : options_.title);
     }
     add_text(styles::body, Ink::muted, options_.caption);
     if (const std::string sources = source_line(shown, panel); !sources.empty()) {

@@ -115,6 +115,8 @@ protected:
         std::vector<Object> stamps;
         for (int i = 0; i <= draws; ++i) {
             draw_frame(program, {.size = request_->size});
+            // llvmpipe would gather the draws, and stamp them all together.
+            if (info().provenance.on_cpu) gl_.Finish();
             gl_.QueryCounter(*stamps.emplace_back(query()), GL_TIMESTAMP);
         }
         std::vector<double> milliseconds(draws);
