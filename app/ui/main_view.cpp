@@ -38,7 +38,7 @@ void draw_curtain(Canvas& canvas, ImRect box) {
 std::string difference_text(const Pin& own, const Pin& other, const View* view) {
     Assignments changed = differences(other.settings, own.settings);
     if (const SettingSpec* timeline = timeline_of(own.settings)) changed.erase(timeline->key);
-    const std::string words = in_words(own.settings, changed);
+    std::string words = in_words(own.settings, changed);
     if (!words.empty() || own.devices == other.devices || view == nullptr || !view->provenance) return words;
     const std::string_view api =
         own.devices.graphics != other.devices.graphics ? own.devices.graphics.api() : "";
