@@ -6,6 +6,7 @@
 #include "devices/cuda/disassembler.h"
 #include "lessons/parts/lane_offsets.h"
 #include "lessons/parts/memory_kernels.h"
+#include "platform/system.h"
 #include "support/support.h"
 #include "trace/ids_kernel.h"
 
@@ -164,6 +165,8 @@ public:
         return bench_.run(request);
     }
 
+    Maybe<CodeReport> inspect(const CodeRequest& request) override { return bench_.inspect(request); }
+
     std::map<std::string, std::pair<Sources, Launch>> launches;
 
 private:
@@ -176,7 +179,10 @@ TEST(Nvrtc, EveryVariantOfEveryLessonCompiles) {
         for (const Assignments& settings : lesson.recorded_panel)
             lesson.panel_view(settings_of(lesson.name, settings), collector);
     }
-    EXPECT_GT(collector.launches.size(), 100U);
+    std::set<std::string> kernels;
+    for (const auto& [name, each] : collector.launches) kernels.insert(each.second.kernel);
+    for (const auto& file : std::filesystem::directory_iterator(data_path("cuda")))
+        EXPECT_TRUE(file.path().extension() != ".cu" || kernels.contains(file.path().stem())) << file.path();
     const cuda::Compiler compiler;
     for (const auto& [name, each] : collector.launches) {
         EXPECT_THAT(compiler.compile(each.first, each.second.kernel + ".cu", each.second.defines, 75).ptx,

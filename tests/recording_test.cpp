@@ -51,8 +51,9 @@ TEST(Recording, HopperHasEveryPresetWithinTheSizeLimit) {
         presets.push_back({"defaults"});
         for (const Preset& preset : presets) {
             const Settings settings = settings_of(lesson.name, preset.settings);
+            const View panel = lesson.panel_view(settings, compute);
             for (const View& view :
-                 {lesson.main_view(settings, graphics), lesson.panel_view(settings, compute)}) {
+                 {panel.main ? *panel.main : lesson.main_view(settings, graphics), panel}) {
                 EXPECT_THAT(words_of(view), Not(HasSubstr("not recorded")))
                     << lesson.name << " " << preset.name;
                 EXPECT_THAT(view.figures, Not(IsEmpty())) << lesson.name << " " << preset.name;

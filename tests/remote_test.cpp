@@ -43,6 +43,7 @@ TEST(Remote, EveryLessonCountsWhatItDoesLocally) {
     Studio there(std::make_shared<Remote>(program()));
     Studio here;
     for (const Lesson& lesson : lessons()) {
+        if (lesson.needs_cuda) continue;
         State state = opening_state(lesson, {parse_graphics("vulkan"), parse_compute("vulkan")});
         if (state.settings.has("sort")) state.settings.set("sort", "on");
         const Results remote = there.results_of(state);

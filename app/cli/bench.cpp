@@ -1,9 +1,10 @@
+#include "cli/bench_throughput.h"
 #include "cli/commands.h"
 #include "core/statistics.h"
 #include "core/text.h"
 #include "documents/report.h"
 #include "lessons/catalogue.h"
-#include "lessons/parts/kernel_panel.h"
+#include "lessons/parts/measured_view.h"
 #include "lessons/parts/memory_kernels.h"
 #include "ui/headless.h"
 #include "ui/screen.h"
@@ -15,10 +16,6 @@ using Clock = std::chrono::steady_clock;
 
 double milliseconds_since(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance) {
-    return {std::move(name), ratio, "", fmt::format("{:.3f}", ratio), std::move(label), provenance};
 }
 
 void time_transposes(View& view, KernelDevice& device, int side) {
@@ -178,6 +175,10 @@ void bench_command(const Arguments& arguments) {
     time_toggles(view, name, info.provenance);
 
     time_divergence(view);
+    if (info.language == Language::cuda) {
+        say("Timing the memory ladder, the roofs and matrix products");
+        bench_throughput(view, name);
+    }
 
     const Report report("bench", Settings(), {&view});
     fmt::print("{}", arguments.json ? report.json_line() : report.table({}));

@@ -43,7 +43,7 @@ void add_figure_option(CLI::App& command, Arguments& arguments, const SettingSpe
     if (spec.type.kind == SettingKind::toggle) {
         command.add_flag_callback("--" + spec.key, [store] { store("on"); }, spec.help);
     } else {
-        command.add_option_function<std::string>("--" + spec.key, store, spec.help)->type_name(spec.label);
+        command.add_option("--" + spec.key)->description(spec.help)->type_name(spec.label)->each(store);
     }
 }
 

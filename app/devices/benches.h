@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recent.h"
+#include "devices/cuda/inspector.h"
 #include "devices/live_devices.h"
 #include "devices/recording/recorded_device.h"
 #include "devices/remote/remote.h"
@@ -68,11 +69,13 @@ public:
     bool is_live() const { return live_ != nullptr; }
     std::optional<DeviceInfo> device() override;
     KernelAnswer run(const KernelRequest& request) override;
+    Maybe<CodeReport> inspect(const CodeRequest& request) override { return inspector_.report(request); }
 
 private:
     KernelResultPtr retimed(KernelRequest request, const KernelResult& earlier);
 
     std::unique_ptr<KernelDevice> live_;
+    cuda::Inspector inspector_;
     Recent<uint64_t, KernelResultPtr> results_{size_t{128} << 20};
 };
 

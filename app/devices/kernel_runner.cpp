@@ -7,7 +7,11 @@ namespace wg {
 KernelResult KernelRunner::run(const KernelRequest& request, const std::stop_token& /*stop*/) {
     KernelResult result{.device = info(), .sizes = request.sizes, .warp_size = warp_size()};
     if (request.buffers.empty()) {
-        describe_code(request, result);
+        if (request.step.block.area() > 0) {
+            describe_launch(request, result);
+        } else {
+            describe_code(request, result);
+        }
         return result;
     }
     std::vector<BufferSpec> buffers = request.buffers;
@@ -33,6 +37,7 @@ KernelResult KernelRunner::run(const KernelRequest& request, const std::stop_tok
     } else if (request.timing.batches > 0) {
         result.milliseconds = time_warm(request);
     }
+    describe_launch(request, result);
     if (!request.counters.empty()) result.counters = count(request);
     compile_ahead(request);
     return result;

@@ -25,6 +25,7 @@ protected:
     virtual void describe_code(const KernelRequest& /*request*/, KernelResult& result) {
         result.ptx.reason = result.sass.reason = "PTX and SASS need CUDA.";
     }
+    virtual void describe_launch(const KernelRequest& /*request*/, KernelResult& /*result*/) {}
     virtual void compile_ahead(const KernelRequest& /*request*/) {}
 
 private:

@@ -12,10 +12,17 @@ Lesson earlyz_lesson();
 Lesson divergence_lesson();
 Lesson banks_lesson();
 Lesson coalescing_lesson();
+Lesson memory_lesson();
+Lesson transfer_lesson();
+Lesson occupancy_lesson();
+Lesson spills_lesson();
+Lesson roofline_lesson();
 
 const std::vector<Lesson>& lessons() {
-    static const std::vector<Lesson> all{ids_lesson(),        quads_lesson(), earlyz_lesson(),
-                                         divergence_lesson(), banks_lesson(), coalescing_lesson()};
+    static const std::vector<Lesson> all{ids_lesson(),        quads_lesson(),    earlyz_lesson(),
+                                         divergence_lesson(), banks_lesson(),    coalescing_lesson(),
+                                         memory_lesson(),     transfer_lesson(), occupancy_lesson(),
+                                         spills_lesson(),     roofline_lesson()};
     return all;
 }
 

@@ -22,12 +22,17 @@ struct Lesson {
     std::vector<Preset> presets;
 
     // Both depend on nothing but the settings and the lab's answers. Each runs on a thread of its own.
-    std::function<View(const Settings&, GraphicsLab&)> main_view;
+    std::function<View(const Settings&, GraphicsLab&)> main_view = [](const Settings&, GraphicsLab&) {
+        return View();
+    };
     std::function<View(const Settings&, ComputeLab&)> panel_view;
 
     // What `warpglass record` stores for each view besides the presets, as changes to the defaults.
     std::vector<Assignments> recorded_main;
     std::vector<Assignments> recorded_panel;
+
+    bool panel_makes_main = false;  // see View::main
+    bool needs_cuda = false;        // its kernels have no twins in GLSL
 
     // Throws InputError with the valid names.
     const Preset& preset(std::string_view preset_name) const;

@@ -18,6 +18,7 @@ struct DeviceInfo {
     int sm_count = 0;
     uint64_t l2_bytes = 0;
     uint64_t memory_bytes = 0;
+    int architecture = 0;  // 90 is sm_90
 };
 
 // What a recording files a result under: a name, and the lesson's settings that shaped the request.

@@ -41,6 +41,7 @@ void fields(DeviceInfo& v, auto&& field) {
     field("sm_count", v.sm_count);
     field("l2_bytes", v.l2_bytes);
     field("memory_bytes", v.memory_bytes);
+    field("architecture", v.architecture);
 }
 
 void fields(Warps& v, auto&& field) {
@@ -146,6 +147,25 @@ void fields(BufferSpec& v, auto&& field) {
     field("contents", v.contents);
 }
 
+void fields(Trip& v, auto&& field) {
+    field("bytes", v.bytes);
+    field("chunks", v.chunks);
+    field("pinned", v.pinned);
+}
+
+void fields(Span& v, auto&& field) {
+    field("chunk", v.chunk);
+    field("stage", v.stage);
+    field("start_ms", v.start_ms);
+    field("end_ms", v.end_ms);
+}
+
+void fields(Residency& v, auto&& field) {
+    field("registers", v.registers);
+    field("shared_bytes", v.shared_bytes);
+    field("blocks_per_sm", v.blocks_per_sm);
+}
+
 void fields(Launch& v, auto&& field) {
     field("kernel", v.kernel);
     field("defines", v.defines);
@@ -154,6 +174,9 @@ void fields(Launch& v, auto&& field) {
     field("buffers", v.buffers);
     field("numbers", v.numbers);
     field("kind", v.kind);
+    field("repeats", v.repeats);
+    field("as_graph", v.as_graph);
+    field("trip", v.trip);
 }
 
 void fields(Timing& v, auto&& field) {
@@ -184,6 +207,8 @@ void fields(KernelResult& v, auto&& field) {
     field("ptx", v.ptx);
     field("sass", v.sass);
     field("outputs", v.outputs);
+    field("residency", v.residency);
+    field("timeline", v.timeline);
 }
 
 void fields(WorkerRequest& v, auto&& field) {

@@ -17,6 +17,23 @@ struct BufferSpec {
 // Fills outputs, so that an element that nothing wrote cannot pass for a result.
 constexpr uint32_t poison = 0xFFFFFFFF;
 
+// From host memory to a launch's first buffer, and back from its second. The kernel runs on each chunk.
+struct Trip {
+    uint64_t bytes = 0;
+    int chunks = 1;
+    bool pinned = false;
+
+    bool operator==(const Trip&) const = default;
+};
+
+// One operation of a trip. Its stages are the copy in, the kernel and the copy out.
+struct Span {
+    int chunk = 0;
+    int stage = 0;
+    double start_ms = 0;
+    double end_ms = 0;
+};
+
 // In CUDA the function `kernel` of kernel.cu, taking the buffers and then the numbers.
 // In GLSL kernel.comp, with the buffers as bindings from 0 and the numbers as push constants.
 struct Launch {
@@ -26,9 +43,13 @@ struct Launch {
     Extent block;
     std::vector<int> buffers;
     std::vector<int32_t> numbers;
-    // The other kinds run no kernel of ours. They go from the first buffer to the second, and `grid` is the
-    // size of the matrix of floats in it.
-    enum class Kind { kernel, copy, blas_transpose } kind = Kind::kernel;
+    // The other kinds run no kernel of ours. They go from the first buffers to the last, and `grid` is the
+    // size of the matrices in them.
+    enum class Kind { kernel, copy, blas_transpose, blas_product, blas_half_product } kind = Kind::kernel;
+    // These need CUDA.
+    int repeats = 1;
+    bool as_graph = false;  // all the repeats are submitted as one
+    std::optional<Trip> trip;
 };
 
 // Enough blocks to cover `size`.
@@ -43,7 +64,8 @@ struct Timing {
 };
 
 // The device runs `prepare`, `step` and `check` once and reads back the outputs. Then it times `step`,
-// unless the check found something wrong. A request with no buffers only compiles its step.
+// unless the check found something wrong. A request with no buffers only compiles its step, and gives its
+// residency if it has a block, and else its code.
 struct KernelRequest {
     Workload workload;
     Sources sources;
@@ -65,6 +87,13 @@ using Counters = std::map<std::string, double>;
 
 using Bytes = std::vector<uint8_t>;
 
+// What CUDA's driver says of a launch.
+struct Residency {
+    int registers = 0;
+    int shared_bytes = 0;
+    int blocks_per_sm = 0;
+};
+
 struct KernelResult {
     DeviceInfo device;
     std::map<std::string, int64_t> sizes;
@@ -75,6 +104,27 @@ struct KernelResult {
     Maybe<std::string> ptx;
     Maybe<std::string> sass;
     std::vector<Bytes> outputs;  // of the buffers to read back, in their order
+    std::optional<Residency> residency;
+    std::vector<Span> timeline;  // of the last trip
+};
+
+struct CodeRequest {
+    Sources sources;
+    Launch launch;
+    int architecture = 0;
+    bool wants_sass = false;
+};
+
+// What the compiler says of a kernel.
+struct CodeReport {
+    Provenance provenance;
+    int registers = 0;
+    int stack_bytes = 0;
+    int spill_store_bytes = 0;
+    int spill_load_bytes = 0;
+    int shared_bytes = 0;
+    std::string ptx;
+    Maybe<std::string> sass;
 };
 
 template <class Element>

@@ -39,6 +39,19 @@ Sources load_sources(const std::vector<std::string>& names) {
     return sources;
 }
 
+Sources needed_by(const std::string& name, const Sources& sources) {
+    Sources needed;
+    for (std::vector<std::string> names{name}; !names.empty();) {
+        const auto found = sources.find(names.back());
+        names.pop_back();
+        if (found == sources.end() || !needed.insert(*found).second) continue;
+        for (const std::string& line : split(found->second, '\n')) {
+            if (const auto included = included_by(line)) names.push_back(*included);
+        }
+    }
+    return needed;
+}
+
 std::string kernel_file(const std::string& kernel, Language language) {
     return kernel + (language == Language::cuda ? ".cu" : ".comp");
 }

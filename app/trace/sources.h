@@ -17,6 +17,9 @@ std::optional<std::string> included_by(std::string_view line);
 // The named files from shaders/ and cuda/, and all that they include.
 Sources load_sources(const std::vector<std::string>& names);
 
+// One of these files, and all that it includes.
+Sources needed_by(const std::string& name, const Sources& sources);
+
 // "ids" is ids.cu or ids.comp.
 std::string kernel_file(const std::string& kernel, Language language);
 

@@ -33,6 +33,23 @@ ImRect draw_y_axis(Canvas& canvas, ImRect box, const std::vector<std::string>& l
     return box;
 }
 
+// Beside a point, at the first place where it covers no other name.
+void draw_name(Canvas& canvas, const std::string& name, const Paint& paint, ImVec2 point, const ImRect& box,
+               std::vector<ImRect>& taken) {
+    const ImVec2 size = canvas.measure(styles::badge, name);
+    const float gap = canvas.px(8);
+    for (const ImVec2 offset : {ImVec2(gap, -size.y / 4), ImVec2(gap, size.y / 2), ImVec2(-size.x / 2, gap),
+                                ImVec2(-size.x - gap, -size.y)}) {
+        const ImRect place(ImFloor(point + offset), ImFloor(point + offset) + size);
+        if (!box.Contains(place) ||
+            std::ranges::any_of(taken, [&](const ImRect& other) { return other.Overlaps(place); }))
+            continue;
+        canvas.text(place.Min, styles::badge, paint, name);
+        taken.push_back(place);
+        return;
+    }
+}
+
 float bar_pitch(const Canvas& canvas) {
     return canvas.px(canvas.display.is_presenting ? 22 : 35);
 }
@@ -88,25 +105,44 @@ void draw_plot(Canvas& canvas, const Plot& plot, ImRect box) {
     canvas.text_in(cut_bottom(box, line), styles::badge, Ink::muted, plot.x_label, Align::center);
     cut_bottom(box, std::round(line * 0.7F));
     const double top = plot.highest() > 0 ? round_up(plot.highest()) : 1;
-    box = draw_y_axis(canvas, box, {"0", fmt::format("{:g}", top / 2), fmt::format("{:g}", top)});
+    std::vector<std::string> y_labels;
+    const auto [lowest, highest] = plot.y_decades.value_or(std::pair(0, -1));
+    for (int decade = lowest; decade <= highest; ++decade)
+        y_labels.push_back(fmt::format("{:g}", std::pow(10, decade)));
+    if (!plot.y_decades) y_labels = {"0", fmt::format("{:g}", top / 2), fmt::format("{:g}", top)};
+    box = draw_y_axis(canvas, box, y_labels);
 
-    constexpr double margin = 1.25;
-    const double left = std::log(plot.x_ticks.front() / margin);
-    const double span = std::log(plot.x_ticks.back() * margin) - left;
+    const auto along = [&](double x) { return plot.x_is_linear ? x : std::log(x); };
+    const double width = along(plot.x_ticks.back()) - along(plot.x_ticks.front());
+    const double margin = 0.06 * width;
     const auto place = [&](Point point) {
-        return box.GetBL() + ImVec2((std::log(point.x) - left) / span, -point.y / top) * box.GetSize();
+        const double up = plot.y_decades ? std::max((std::log10(point.y) - plot.y_decades->first) /
+                                                        (plot.y_decades->second - plot.y_decades->first),
+                                                    0.0F)
+                                         : point.y / top;
+        return box.GetBL() +
+               ImVec2((along(point.x) - along(plot.x_ticks.front()) + margin) / (width + 2 * margin), -up) *
+                   box.GetSize();
     };
-    for (const double tick : plot.x_ticks) {
-        const float x = std::round(place({static_cast<float>(tick), 0}).x);
+    float taken = -FLT_MAX;
+    for (size_t i = 0; i < plot.x_ticks.size(); ++i) {
+        const float x = std::round(place({static_cast<float>(plot.x_ticks[i]), 1}).x);
         canvas.fill({x, box.Min.y, x + canvas.px(1), box.Max.y}, Ink::faint, 0, 0.7F);
-        canvas.text({x, box.Max.y + canvas.px(1)}, styles::badge, Ink::muted, fmt::format("{:g}", tick),
-                    Align::center);
+        const std::string name =
+            i < plot.x_names.size() ? plot.x_names[i] : fmt::format("{:g}", plot.x_ticks[i]);
+        const float half = canvas.measure(styles::badge, name).x / 2;
+        if (x - half < taken || x + half > box.Max.x + canvas.px(4)) continue;
+        taken = x + half + canvas.px(4);
+        canvas.text({x, box.Max.y + canvas.px(1)}, styles::badge, Ink::muted, name, Align::center);
     }
+    std::vector<ImRect> names;
     for (const Series& series : plot.series) {
         for (size_t i = 0; i < series.points.size(); ++i) {
-            if (i > 0)
-                canvas.line(place(series.points[i - 1]), place(series.points[i]), series.paint, canvas.px(2));
-            canvas.disc(place(series.points[i]), canvas.px(4), series.paint);
+            const ImVec2 at = place(series.points[i]);
+            if (i > 0 && series.is_joined)
+                canvas.line(place(series.points[i - 1]), at, series.paint, canvas.px(2));
+            if (series.has_dots) canvas.disc(at, canvas.px(series.is_joined ? 4 : 5), series.paint);
+            if (i < series.names.size()) draw_name(canvas, series.names[i], series.paint, at, box, names);
         }
     }
     if (plot.marker) canvas.ring(place(*plot.marker), canvas.px(7), Ink::text, canvas.px(2));

@@ -29,7 +29,8 @@ void draw_source(Canvas& canvas, const View* view, ImRect& box) {
         tooltip(
             canvas,
             "Others may share the server's GPU, so it times a kernel only after a change, or when asked.");
-    } else if (!outcome.why_not_live.empty() && (remote == nullptr || remote->why_lost().empty())) {
+    } else if (!outcome.why_not_live.empty() && !session.state().lesson->needs_cuda &&
+               (remote == nullptr || remote->why_lost().empty())) {
         if (offers("run_here", remote != nullptr ? "Run on the server" : "Run on this GPU"))
             session.perform({.compute = "vulkan"});
         tooltip(canvas, outcome.why_not_live + " This runs the same kernel as a Vulkan compute shader.");

@@ -206,8 +206,9 @@ void Session::follow() {
     main_.follow(state());
     panel_.follow(state());
     results_.state = state();
-    const std::array views{main_.view(state()), panel_.view(state()), main_.pinned_view(),
-                           panel_.pinned_view()};
+    std::array views{main_.view(state()), panel_.view(state()), main_.pinned_view(), panel_.pinned_view()};
+    if (state().lesson->panel_makes_main)
+        views = {main_within(views[1]), views[1], main_within(views[3]), views[3]};
     if (views == unscaled_) return;
     // The main views are scaled again only when they change, since the panel's is new ten times a second.
     if (views[0] != unscaled_[0] || views[2] != unscaled_[2]) {

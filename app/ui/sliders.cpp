@@ -70,9 +70,11 @@ bool symbol_button(Canvas& canvas, const std::string& id, ImRect& row_box, Symbo
 
 void draw_slider(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
     const float value = number_setting(canvas.session->settings(), spec.key.c_str());
-    if (const auto moved =
-            bar(canvas, spec.key, spec.type, value,
-                value == 0 && spec.type.zero_is_automatic ? "Auto" : fmt::format("{:.4g}", value), box)) {
+    if (const auto moved = bar(canvas, spec.key, spec.type, value,
+                               value == 0 && spec.type.zero_is_automatic
+                                   ? "Auto"
+                                   : fmt::format("{:.{}g}", value, value < 10000 ? 4 : 9),
+                               box)) {
         canvas.session->set(
             {{spec.key, spec.type.kind == SettingKind::integer ? std::to_string(std::lround(*moved))
                                                                : fmt::format("{}", *moved)}});

@@ -94,11 +94,18 @@ ViewPtr Studio::view_of(const Job& job, Side side, const BenchRun& run) {
 
 Results Studio::results_of(const State& state, bool with_main, bool with_panel) {
     Results results{state};
+    const bool borrows_main = with_main && state.lesson->panel_makes_main;
+    with_main &= !borrows_main;
+    with_panel |= borrows_main;
     if (with_main && state.pin) results.pinned_main = view_of(pinned_job_of(state, Side::main), Side::main);
     if (with_panel && state.pin)
         results.pinned_panel = view_of(pinned_job_of(state, Side::panel), Side::panel);
     if (with_main) results.main = view_of(job_of(state, Side::main), Side::main);
     if (with_panel) results.panel = view_of(job_of(state, Side::panel), Side::panel);
+    if (borrows_main) {
+        results.main = main_within(results.panel);
+        results.pinned_main = main_within(results.pinned_panel);
+    }
     share_scales(results.views());
     results.offer_shader();
     return results;

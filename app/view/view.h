@@ -104,18 +104,24 @@ struct Series {
     std::string label;
     Paint paint = Ink::accent;
     std::vector<Point> points;
+    bool has_dots = true;
+    bool is_joined = true;
+    std::vector<std::string> names;  // written under the points
 };
 
-// Lines over a logarithmic x axis that is numbered at `x_ticks`; y starts at 0.
+// Lines over an x axis that is numbered at `x_ticks`. Unless told, x is logarithmic and y starts at 0.
 struct Plot {
     std::string id;
     std::string x_label;
     std::string y_label;
     std::vector<double> x_ticks;
     std::vector<Series> series;
-    std::optional<Point> marker;  // where the settings are now
-    bool is_large = false;        // in place of a picture
-    float least_top = 0;          // of the y axis
+    std::optional<Point> marker;       // where the settings are now
+    bool is_large = false;             // in place of a picture
+    float least_top = 0;               // of the y axis
+    std::vector<std::string> x_names;  // in place of the ticks' numbers
+    bool x_is_linear = false;
+    std::optional<std::pair<int, int>> y_decades;  // makes y logarithmic, between these powers of ten
 
     float highest() const {
         float top = std::max(least_top, marker ? marker->y : 0);
@@ -168,9 +174,15 @@ struct View {
     std::vector<std::string> cards;
     std::optional<SourceFile> shader;  // of a draw, as its API spells it; the CUDA panel gives it a tab
     int timeline_steps = 0;            // of a setting that has steps
+    std::shared_ptr<const View>
+        main;  // in the panel's view, where the kernels' results make the main view too
 };
 
 using ViewPtr = std::shared_ptr<const View>;
+
+inline ViewPtr main_within(const ViewPtr& panel) {
+    return panel ? panel->main : nullptr;
+}
 
 // The first of its kind in the view's body, if there is a view and it has one.
 template <class Kind>

@@ -17,13 +17,20 @@ public:
     // cublasSgeam on a row-major matrix of floats. Returns at once.
     void transpose(CUdeviceptr in, CUdeviceptr out, Extent size) const;
 
+    // c = a × b in FP32 for row-major square matrices, where a and b may be 16-bit floats. Returns at once.
+    void multiply(CUdeviceptr a, CUdeviceptr b, CUdeviceptr c, int side, bool is_half) const;
+
 private:
     // Declared here, because building against cuBLAS's headers would add a gigabyte to the environment.
     using Geam = int(void*, int, int, int, int, const float*, CUdeviceptr, int, const float*, CUdeviceptr,
                      int, CUdeviceptr, int);
 
+    using Gemm = int(void*, int, int, int, int, int, const float*, CUdeviceptr, int, int, CUdeviceptr, int,
+                     int, const float*, CUdeviceptr, int, int, int, int);
+
     std::shared_ptr<void> handle_;
     Geam* geam_;
+    Gemm* gemm_;
 };
 
 }  // namespace wg::cuda

@@ -19,8 +19,9 @@ CompileQueue::CompileQueue(Compiler compiler, int architecture)
 }
 
 std::string CompileQueue::key_of(const Sources& sources, const Launch& launch) {
-    return fmt::format("{} {} {}", source_hash(sources, Language::cuda), launch.kernel,
-                       describe(launch.defines));
+    // Requests that share a kernel share its code.
+    const Sources own = needed_by(kernel_file(launch.kernel, Language::cuda), sources);
+    return fmt::format("{} {} {}", source_hash(own, Language::cuda), launch.kernel, describe(launch.defines));
 }
 
 CompileQueue::Task CompileQueue::task_for(const Sources& sources, const Launch& launch) {

@@ -69,6 +69,7 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
         &program, nvrtc_->nvrtcDestroyProgram);
 
     std::vector<std::string> options{"--std=c++17", "--device-as-default-execution-space",
+                                     "--ptxas-options=-v",
                                      fmt::format("--gpu-architecture=sm_{}", architecture)};
     // Leaving out the declarations of textures and the device runtime shortens every compile.
     std::pair<int, int> version;
@@ -81,13 +82,18 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
     words.reserve(options.size());
     for (const std::string& option : options) words.push_back(option.c_str());
     status = nvrtc_->nvrtcCompileProgram(program, static_cast<int>(words.size()), words.data());
-    if (status != NVRTC_SUCCESS) {
-        const std::string log =
-            without_terminator(fetch(program, nvrtc_->nvrtcGetProgramLogSize, nvrtc_->nvrtcGetProgramLog));
-        throw InputError("{} does not compile:\n{}", file, trim(log));
-    }
+    const std::string log =
+        without_terminator(fetch(program, nvrtc_->nvrtcGetProgramLogSize, nvrtc_->nvrtcGetProgramLog));
+    if (status != NVRTC_SUCCESS) throw InputError("{} does not compile:\n{}", file, trim(log));
     return {fetch(program, nvrtc_->nvrtcGetCUBINSize, nvrtc_->nvrtcGetCUBIN),
-            without_terminator(fetch(program, nvrtc_->nvrtcGetPTXSize, nvrtc_->nvrtcGetPTX))};
+            without_terminator(fetch(program, nvrtc_->nvrtcGetPTXSize, nvrtc_->nvrtcGetPTX)), log};
+}
+
+std::string Compiler::version() const {
+    int major = 0;
+    int minor = 0;
+    nvrtc_->nvrtcVersion(&major, &minor);
+    return fmt::format("{}.{}", major, minor);
 }
 
 }  // namespace wg::cuda

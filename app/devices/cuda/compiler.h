@@ -9,6 +9,7 @@ namespace wg::cuda {
 struct Compiled {
     std::string cubin;
     std::string ptx;
+    std::string log;  // with the report of registers and spills
 };
 
 // NVRTC, loaded at run time. It needs no GPU.
@@ -22,6 +23,9 @@ public:
     // Throws InputError with the compiler's message.
     Compiled compile(const Sources& sources, const std::string& file, const Defines& defines,
                      int architecture) const;
+
+    // "12.9".
+    std::string version() const;
 
 private:
     struct Nvrtc;

@@ -9,6 +9,7 @@
 #include "devices/cuda/counters.h"
 #include "devices/cuda/disassembler.h"
 #include "devices/cuda/driver.h"
+#include "devices/cuda/round_trip.h"
 #include "devices/kernel_runner.h"
 
 namespace wg {
@@ -47,10 +48,10 @@ public:
                  .language = Language::cuda,
                  .sm_count = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
                  .l2_bytes = static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)),
-                 .memory_bytes = memory};
-        compiler_.emplace(cuda::Compiler(api_.major_version()),
-                          10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                              attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+                 .memory_bytes = memory,
+                 .architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                                 attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)};
+        compiler_.emplace(cuda::Compiler(api_.major_version()), info_.architecture);
         counters_.emplace(context, index);
     }
 
@@ -75,8 +76,14 @@ protected:
     }
 
     void launch(const Sources& sources, const Launch& launch) override {
-        enqueuer(sources, launch)();
+        if (launch.trip) {
+            if (!trip_ || trip_->trip() != *launch.trip) trip_.emplace(*launch.trip);
+            trip_->take_input(address_of(launch, 0));
+        }
+        const std::function<void()> enqueue = enqueuer(sources, launch);
+        enqueue();
         api_.check(api_.cuStreamSynchronize(nullptr), "running " + launch.kernel);
+        if (launch.trip && trip_) trip_->return_output(address_of(launch, 1));
     }
 
     Bytes read_buffer(size_t index, uint64_t bytes) override {
@@ -89,23 +96,16 @@ protected:
     Maybe<std::vector<double>> time(const Sources& sources, const Launch& launch, int batches,
                                     int launches) override {
         const std::function<void()> enqueue = enqueuer(sources, launch);
-        while (std::ssize(events_) <= batches) {
-            CUevent event = nullptr;
-            api_.check(api_.cuEventCreate(&event, CU_EVENT_DEFAULT), "creating an event");
-            events_.emplace_back(event, api_.cuEventDestroy);
-        }
+        while (std::ssize(events_) <= batches) events_.push_back(api_.create_event());
         for (int batch = 0; batch <= batches; ++batch) {
             api_.check(api_.cuEventRecord(events_[batch].get(), nullptr), "recording an event");
             for (int i = 0; batch < batches && i < launches; ++i) enqueue();
         }
         api_.check(api_.cuStreamSynchronize(nullptr), "timing " + launch.kernel);
-        std::vector<double> samples;
-        for (int batch = 0; batch < batches; ++batch) {
-            float milliseconds = 0;
-            api_.check(api_.elapsed_time(&milliseconds, events_[batch].get(), events_[batch + 1].get()),
-                       "reading an event");
-            samples.push_back(static_cast<double>(milliseconds) / launches);
-        }
+        std::vector<double> samples(batches);
+        for (int batch = 0; batch < batches; ++batch)
+            samples[batch] =
+                api_.milliseconds_between(events_[batch].get(), events_[batch + 1].get()) / launches;
         return {samples};
     }
 
@@ -117,6 +117,19 @@ protected:
         const auto code = compiler_->get(request.sources, request.step);
         result.ptx.value = code->ptx;
         result.sass = cuda::disassemble(code->cubin);
+    }
+
+    void describe_launch(const KernelRequest& request, KernelResult& result) override {
+        if (request.step.kind != Launch::Kind::kernel) return;
+        CUfunction function = kernel_of(request.sources, request.step).function;
+        Residency& residency = result.residency.emplace();
+        for (const CUresult status :
+             {api_.cuFuncGetAttribute(&residency.registers, CU_FUNC_ATTRIBUTE_NUM_REGS, function),
+              api_.cuFuncGetAttribute(&residency.shared_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function),
+              api_.cuOccupancyMaxActiveBlocksPerMultiprocessor(
+                  &residency.blocks_per_sm, function, static_cast<int>(request.step.block.area()), 0)})
+            api_.check(status, "asking about a kernel");
+        if (request.step.trip && trip_ && !request.buffers.empty()) result.timeline = trip_->timeline();
     }
 
     void compile_ahead(const KernelRequest& request) override {
@@ -152,32 +165,60 @@ private:
         });
     }
 
+    CUdeviceptr address_of(const Launch& launch, size_t argument) const {
+        return *buffers_.at(launch.buffers.at(argument)).address;
+    }
+
     // Does the slow preparation, so that the function that it returns only puts the step in the queue.
     std::function<void()> enqueuer(const Sources& sources, const Launch& launch) {
-        if (launch.kind == Launch::Kind::kernel)
-            return [this, kernel = kernel_of(sources, launch), &launch] { enqueue_kernel(kernel, launch); };
-        const CUdeviceptr from = *buffers_.at(launch.buffers.at(0)).address;
-        const CUdeviceptr to = *buffers_.at(launch.buffers.at(1)).address;
+        if (launch.kind == Launch::Kind::kernel) return kernel_enqueuer(kernel_of(sources, launch), launch);
+        const CUdeviceptr first = address_of(launch, 0);
+        const CUdeviceptr second = address_of(launch, 1);
         if (launch.kind == Launch::Kind::copy) {
             return [=, this, &launch] {
-                api_.check(api_.cuMemcpyDtoDAsync(to, from, launch.grid.area() * sizeof(float), nullptr),
+                api_.check(api_.cuMemcpyDtoDAsync(second, first, launch.grid.area() * sizeof(float), nullptr),
                            "copying");
             };
         }
         if (!blas_) blas_.emplace();
-        return [=, this, &launch] { blas_->transpose(from, to, launch.grid); };
+        if (launch.kind == Launch::Kind::blas_transpose)
+            return [=, this, &launch] { blas_->transpose(first, second, launch.grid); };
+        return [=, this, &launch] {
+            blas_->multiply(first, second, address_of(launch, 2), launch.grid.width,
+                            launch.kind == Launch::Kind::blas_half_product);
+        };
     }
 
-    void enqueue_kernel(const Kernel& kernel, const Launch& launch) {
+    std::function<void()> kernel_enqueuer(const Kernel& kernel, const Launch& launch) {
+        const auto enqueue = [this, kernel, &launch](CUstream stream, uint64_t offset = 0) {
+            enqueue_kernel(kernel, launch, stream, offset);
+        };
+        if (launch.trip)
+            return
+                [=, this, &launch] { trip_->enqueue(address_of(launch, 0), address_of(launch, 1), enqueue); };
+        if (!launch.as_graph) return [=] { enqueue(nullptr); };
+        return [this, graph = api_.capture(enqueue)] {
+            api_.check(api_.cuGraphLaunch(graph.get(), nullptr), "launching a graph");
+        };
+    }
+
+    // The kernel sees each buffer from `offset` bytes on.
+    void enqueue_kernel(const Kernel& kernel, const Launch& launch, CUstream stream, uint64_t offset) {
+        std::vector<CUdeviceptr> addresses(launch.buffers.size());
         std::vector<int32_t> numbers = launch.numbers;
         std::vector<void*> arguments;
-        arguments.reserve(launch.buffers.size() + numbers.size());
-        for (const int index : launch.buffers) arguments.push_back(buffers_.at(index).address.get());
+        arguments.reserve(addresses.size() + numbers.size());
+        for (size_t i = 0; i < addresses.size(); ++i) {
+            addresses[i] = address_of(launch, i) + offset;
+            arguments.push_back(&addresses[i]);
+        }
         for (int32_t& number : numbers) arguments.push_back(&number);
-        api_.check(
-            api_.cuLaunchKernel(kernel.function, launch.grid.width, launch.grid.height, 1, launch.block.width,
-                                launch.block.height, 1, 0, nullptr, arguments.data(), nullptr),
-            "launching a kernel");
+        for (int i = 0; i < launch.repeats; ++i) {
+            api_.check(api_.cuLaunchKernel(kernel.function, launch.grid.width, launch.grid.height, 1,
+                                           launch.block.width, launch.block.height, 1, 0, stream,
+                                           arguments.data(), nullptr),
+                       "launching a kernel");
+        }
     }
 
     const cuda::Driver& api_ = cuda::driver();
@@ -188,7 +229,8 @@ private:
     std::optional<cuda::CounterReader> counters_;
     std::optional<cuda::Blas> blas_;
     std::vector<DeviceBuffer> buffers_;
-    std::vector<std::shared_ptr<CUevent_st>> events_;
+    std::optional<cuda::RoundTrip> trip_;
+    std::vector<cuda::Event> events_;
     Recent<std::string, Kernel> kernels_{256};
 };
 

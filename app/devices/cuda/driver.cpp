@@ -42,6 +42,37 @@ void Driver::check(CUresult result, std::string_view doing) const {
     throw DeviceError("{}", message);
 }
 
+Event Driver::create_event() const {
+    CUevent event = nullptr;
+    check(cuEventCreate(&event, CU_EVENT_DEFAULT), "creating an event");
+    return {event, cuEventDestroy};
+}
+
+Stream Driver::create_stream() const {
+    CUstream stream = nullptr;
+    check(cuStreamCreate(&stream, CU_STREAM_DEFAULT), "creating a stream");
+    return {stream, cuStreamDestroy};
+}
+
+Graph Driver::capture(const std::function<void(CUstream)>& enqueue) const {
+    const Stream stream = create_stream();
+    check(cuStreamBeginCapture(stream.get(), CU_STREAM_CAPTURE_MODE_THREAD_LOCAL), "capturing a graph");
+    enqueue(stream.get());
+    CUgraph graph = nullptr;
+    check(cuStreamEndCapture(stream.get(), &graph), "capturing a graph");
+    CUgraphExec ready = nullptr;
+    const CUresult result = cuGraphInstantiateWithFlags(&ready, graph, 0);
+    cuGraphDestroy(graph);
+    check(result, "preparing a graph");
+    return {ready, cuGraphExecDestroy};
+}
+
+double Driver::milliseconds_between(CUevent start, CUevent end) const {
+    float milliseconds = 0;
+    check(elapsed_time(&milliseconds, start, end), "reading an event");
+    return milliseconds;
+}
+
 int Driver::major_version() const {
     int version = 0;
     cuDriverGetVersion(&version);

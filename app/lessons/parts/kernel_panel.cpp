@@ -11,7 +11,6 @@ namespace wg {
 namespace {
 
 constexpr const char* time_name = "kernel_ms";
-constexpr const char* time_label = "per launch";
 
 SourceFile with_defines(const std::string& file, const KernelRequest& request, const Defines& usual) {
     SourceFile shown{file};
@@ -148,15 +147,15 @@ void add_bandwidth(View& view, const char* name, const KernelAnswer& answer, con
     }
 }
 
-void add_kernel_time(View& view, const KernelResult& result, const std::string& variant) {
+void add_kernel_time(View& view, const KernelResult& result, const std::string& variant, const char* label) {
     if (!result.milliseconds) {
-        view.unavailable.push_back({time_name, time_label, result.milliseconds.reason});
+        view.unavailable.push_back({time_name, label, result.milliseconds.reason});
         view.body.emplace_back(Text{result.milliseconds.reason, Ink::bad});
         return;
     }
     const Provenance& provenance = result.device.provenance;
     const std::vector<double>& samples = *result.milliseconds;
-    const Figure time = time_figure(time_name, median(samples), time_label, provenance);
+    const Figure time = time_figure(time_name, median(samples), label, provenance);
     const Figure spread = share_figure("kernel_ms_spread", relative_spread(samples),
                                        "interquartile range of that time", provenance);
     view.figures.insert(view.figures.end(), {time, spread});
@@ -188,7 +187,7 @@ void add_twin(View& view, ComputeLab& lab, KernelRequest request, const std::str
 }
 
 void add_kernel_miss(View& view, const Miss& miss) {
-    view.unavailable.push_back({time_name, time_label, miss.reason});
+    view.unavailable.push_back({time_name, launch_label, miss.reason});
     view.body.emplace_back(miss_text(miss));
 }
 
@@ -216,7 +215,8 @@ void add_counted(View& view, ComputeLab& lab, KernelRequest request, const Unava
 }
 
 Listing kernel_listing(ComputeLab& lab, const KernelRequest& request, Tab tab, const Defines& usual) {
-    const Language language = language_of(lab);
+    const bool has_twin = request.sources.contains(kernel_file(request.step.kernel, Language::glsl));
+    const Language language = has_twin ? language_of(lab) : Language::cuda;
     const std::string file = kernel_file(request.step.kernel, language);
     const std::string header = header_of(request.sources.at(file));
     Listing listing{{{"source", file}}};

@@ -18,6 +18,8 @@ SettingsTable<PanelSettings> panel_settings_table();
 // Long enough for a steady median, and short enough to answer a toggle at once.
 constexpr Timing live_timing{.batches = 9};
 
+constexpr const char* launch_label = "per launch";
+
 // "CUDA" or "Vulkan compute".
 std::string_view api_name(Language language);
 Language language_of(ComputeLab& lab);
@@ -42,7 +44,8 @@ void add_speedup(View& view, const KernelAnswer& now, const KernelAnswer& baseli
 void add_bandwidth(View& view, const char* name, const KernelAnswer& answer, const std::string& label);
 // Adds `kernel_ms` with its spread, the verdict of the check and, on a live device, the running chart.
 // The chart gets a mark wherever `variant` changes.
-void add_kernel_time(View& view, const KernelResult& result, const std::string& variant);
+void add_kernel_time(View& view, const KernelResult& result, const std::string& variant,
+                     const char* label = launch_label);
 // Times a kernel continually, and adds it as a bar beside another variant's, with `kernel_speedup`.
 void add_twin(View& view, ComputeLab& lab, KernelRequest request, const std::string& name,
               const KernelRequest& other, const std::string& other_name);

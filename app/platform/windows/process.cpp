@@ -1,6 +1,7 @@
 #include "platform/process.h"
 
 #include <array>
+#include <charconv>
 #include <mutex>
 
 #include "core/error.h"
@@ -89,8 +90,11 @@ std::string ChildProcess::wait_for_end(int grace_ms) {
     CloseHandle(process);
     constexpr DWORD first_exception = 0xC0000000;
     if (is_stuck) return "had to be ended";
-    return status >= first_exception ? fmt::format("crashed with exception {:#x}", status)
-                                     : fmt::format("exited with status {}", status);
+    // Not with fmt, whose errors could not leave the destructor.
+    std::array<char, 16> hex{};
+    std::to_chars(hex.data(), &hex.back(), status, 16);
+    return status >= first_exception ? "crashed with exception 0x" + std::string(hex.data())
+                                     : "exited with status " + std::to_string(status);
 }
 
 }  // namespace wg

@@ -1,0 +1,148 @@
+#include "cli/bench_throughput.h"
+
+#include "core/text.h"
+#include "devices/benches.h"
+#include "lessons/catalogue.h"
+#include "lessons/parts/measured_view.h"
+#include "lessons/parts/memory_kernels.h"
+#include "lessons/parts/throughput_kernels.h"
+#include "model/occupancy.h"
+
+namespace wg {
+namespace {
+
+void take_figures(View& view, const View& from, const std::vector<std::string>& endings,
+                  const std::string& suffix = "") {
+    for (const Figure& figure : from.figures) {
+        if (std::ranges::any_of(endings,
+                                [&](const std::string& ending) { return figure.name.ends_with(ending); }))
+            view.figures.emplace_back(figure).name += suffix;
+    }
+}
+
+// Each on a worker that has compiled nothing yet.
+void time_sweeps(View& view, const DeviceName& compute) {
+    for (const Lesson& lesson : lessons()) {
+        if (!lesson.needs_cuda) continue;
+        ComputeBench bench(compute, say);
+        const auto start = std::chrono::steady_clock::now();
+        const View panel = lesson.panel_view(lesson.defaults, bench);
+        const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+        view.figures.push_back(time_figure(lesson.name + "_sweep_ms", taken.count(),
+                                           "until every point is there, with compiling",
+                                           panel.provenance.value_or(Provenance())));
+        if (panel.main) take_figures(view, *panel.main, {"_latency", "_edge", "_roof"});
+    }
+}
+
+void time_against_roofs(View& view, ComputeBench& bench, const DeviceInfo& device) {
+    const Lesson& lesson = *find_lesson("roofline");
+    for (const auto& [intensity, suffix] : {std::pair("2", "_at_1"), {"11", "_at_512"}}) {
+        Settings settings = lesson.defaults;
+        settings.set("intensity", intensity);
+        take_figures(view, *lesson.panel_view(settings, bench).main, {"roof_share"}, suffix);
+    }
+    // Of as many bytes as the roof's kernel copies, or the nearest square.
+    const KernelRequest roof = intensity_kernel(0, device);
+    KernelRequest copy =
+        yardstick_kernel(Yardstick::copy, 1 << (std::bit_width(roof.buffers[0].bytes / 4) / 2));
+    copy.timing = live_timing;
+    const auto own = bandwidth_of(bench.run(roof));
+    const auto drivers = bandwidth_of(bench.run(copy));
+    if (own && drivers)
+        view.figures.push_back(
+            ratio_figure("dram_roof_over_copy", *own / *drivers, "ratio of speeds", device.provenance));
+}
+
+void time_products(View& view, ComputeBench& bench, const DeviceInfo& device) {
+    constexpr int side = 4096;
+    std::map<std::string, double> speeds;
+    for (const auto& [name, product] : {std::pair("naive", Product::naive),
+                                        {"tiled", Product::tiled},
+                                        {"registers", Product::registers},
+                                        {"pipelined", Product::pipelined},
+                                        {"tensor", Product::tensor},
+                                        {"cublas", Product::cublas},
+                                        {"cublas_half", Product::cublas_half}}) {
+        const std::string figure = fmt::format("product_{}", name);
+        try {
+            if ((product == Product::pipelined || product == Product::tensor) && device.architecture < 80)
+                throw DeviceError("It needs sm_80.");
+            const KernelAnswer answer = bench.run(product_kernel(product, side));
+            const std::optional<double> teraflops = teraflops_of(answer);
+            if (!teraflops) throw DeviceError("{}", why_untimed(answer));
+            view.figures.push_back(
+                teraflops_figure(figure, speeds[name] = *teraflops, "at 4096³", device.provenance));
+        } catch (const DeviceError& error) {
+            view.unavailable.push_back({figure, "", error.what()});
+        }
+    }
+    for (const auto& [first, second] :
+         {std::pair("pipelined", "cublas"), {"tensor", "pipelined"}, {"tensor", "cublas_half"}}) {
+        if (speeds.contains(first) && speeds.contains(second))
+            view.figures.push_back(ratio_figure(fmt::format("{}_over_{}", first, second),
+                                                speeds[first] / speeds[second], "ratio of speeds",
+                                                device.provenance));
+    }
+}
+
+// Notes the launches that lessons ask for, as they run on the recording.
+class LaunchList : public ComputeBench {
+public:
+    LaunchList() : ComputeBench(parse_compute("recorded"), say) {}
+
+    KernelAnswer run(const KernelRequest& request) override {
+        std::vector<Launch> all = request.prepare;
+        all.insert(all.end(), {request.step, request.check.value_or(request.step)});
+        for (const Launch& launch : all) {
+            if (launch.kind == Launch::Kind::kernel && launch.block.area() > 0)
+                by_kernel.try_emplace(launch.kernel,
+                                      KernelRequest{.sources = request.sources, .step = launch});
+        }
+        return ComputeBench::run(request);
+    }
+
+    std::map<std::string, KernelRequest> by_kernel;
+};
+
+void compare_occupancy(View& view, ComputeBench& bench, const DeviceInfo& device) {
+    LaunchList list;
+    for (const Lesson& lesson : lessons()) {
+        for (const Assignments& changes : lesson.recorded_panel) {
+            Settings settings = lesson.defaults;
+            settings.set(changes);
+            lesson.panel_view(settings, list);
+        }
+    }
+    int equal = 0;
+    for (const auto& [name, request] : list.by_kernel) {
+        const Residency told = bench.run(request).result->residency.value_or(Residency());
+        const int predicted =
+            occupancy_of(limits_of(device.architecture),
+                         {static_cast<int>(request.step.block.area()), told.registers, told.shared_bytes})
+                .blocks;
+        if (predicted == told.blocks_per_sm) {
+            ++equal;
+        } else {
+            say(fmt::format("{}: {} blocks are predicted, and the driver says {}.", name, predicted,
+                            told.blocks_per_sm));
+        }
+    }
+    view.figures.push_back(count_figure("kernels", static_cast<double>(list.by_kernel.size()),
+                                        "that the lessons launch", device.provenance));
+    view.figures.push_back(
+        count_figure("kernels_as_predicted", equal, "have the predicted blocks per SM", device.provenance));
+}
+
+}  // namespace
+
+void bench_throughput(View& view, const DeviceName& compute) {
+    time_sweeps(view, compute);
+    ComputeBench bench(compute, say);
+    const DeviceInfo device = bench.device().value_or(DeviceInfo());
+    time_against_roofs(view, bench, device);
+    time_products(view, bench, device);
+    compare_occupancy(view, bench, device);
+}
+
+}  // namespace wg

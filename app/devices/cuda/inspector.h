@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/recent.h"
+#include "devices/cuda/compiler.h"
+#include "trace/kernel.h"
+
+namespace wg::cuda {
+
+// What this machine's compiler tells about a kernel, with no GPU.
+class Inspector {
+public:
+    Maybe<CodeReport> report(const CodeRequest& request);
+
+private:
+    std::optional<Compiler> compiler_;
+    Recent<std::string, Compiled> compiled_{64};
+    Recent<std::string, Maybe<std::string>> disassembled_{16};
+};
+
+}  // namespace wg::cuda

@@ -1,0 +1,195 @@
+// How far away is each kind of memory?
+#include "core/text.h"
+#include "lessons/lesson.h"
+#include "lessons/parts/memory_kernels.h"
+#include "lessons/parts/memory_ladder.h"
+#include "lessons/parts/throughput_kernels.h"
+
+namespace wg {
+namespace {
+
+enum class Show { ladder, latency, bandwidth, constant };
+
+struct MemorySettings : PanelSettings {
+    Show view = Show::ladder;
+    int doublings = 8;  // of the smallest working set
+    int addresses = 32;
+};
+
+const std::vector<int>& address_counts() {
+    static const std::vector<int> counts{1, 2, 4, 8, 16, 32};
+    return counts;
+}
+
+const SettingsTable<MemorySettings>& table() {
+    static const auto built = [] {
+        using S = MemorySettings;
+        SettingsTable<S> t;
+        t.add(&S::view,
+              codecs::choice<Show>({{"ladder", "Ladder"},
+                                    {"latency", "Latency"},
+                                    {"bandwidth", "Bandwidth"},
+                                    {"constant", "Constant"}}),
+              {"view", "Show", "Every level, one of the sweeps that find them, or constant memory.",
+               Placement::main});
+        std::vector<Choice> sizes(16);
+        for (size_t i = 0; i < sizes.size(); ++i) {
+            const std::string label = size_text(smallest_working_set << i);
+            sizes[i] = {lower_case(replaced(label, " ", "")), label};
+        }
+        t.add(&S::doublings, codecs::choice<int>(sizes),
+              {"working_set",
+               "Working set",
+               "The bytes that the kernel reads again and again.",
+               Placement::main,
+               {{"view", {"constant"}, true}}});
+        t.add(&S::addresses, codecs::offering(codecs::integer(1, 32), address_counts(), true),
+              {"addresses",
+               "Addresses",
+               "How many different ones a warp's lanes read.",
+               Placement::main,
+               {{"view", {"constant"}}}});
+        t.include(panel_settings_table());
+        return t;
+    }();
+    return built;
+}
+
+Figure cycles_figure(std::string name, double cycles, std::string label, const Provenance& source) {
+    return {std::move(name),  cycles, "cycles", fmt::format("{:.0f} cycles", cycles),
+            std::move(label), source};
+}
+
+void add_level_figures(View& view, const std::vector<Level>& levels, const Provenance& source) {
+    for (const Level& level : levels) {
+        const std::string name = replaced(lower_case(level.name), " ", "_");
+        if (level.cycles)
+            view.figures.push_back(cycles_figure(name + "_latency", *level.cycles, "for a load", source));
+        if (level.bandwidth)
+            view.figures.push_back(bandwidth_figure(name + "_bandwidth", *level.bandwidth, "read", source));
+        if (level.size_remark.starts_with("fits"))
+            view.figures.push_back(
+                bytes_figure(name + "_edge", level.bytes, "is the largest set that it served", source));
+    }
+}
+
+Plot sweep_plot(const MemorySurvey& survey, bool of_latency, uint64_t chosen) {
+    Plot plot{.id = "sweep",
+              .x_label = "Working set",
+              .y_label = of_latency ? "Cycles for a load" : "GB/s read by the whole GPU",
+              .series = {of_latency ? survey.latency : survey.bandwidth},
+              .is_large = true};
+    for (size_t i = 0; i < survey.sizes.size(); i += 3) {
+        plot.x_ticks.push_back(static_cast<double>(survey.sizes[i]));
+        plot.x_names.push_back(size_text(survey.sizes[i]));
+    }
+    if (plot.x_ticks.back() < survey.sizes.back()) {
+        plot.x_ticks.push_back(static_cast<double>(survey.sizes.back()));
+        plot.x_names.emplace_back();
+    }
+    Series edges{.label = "Where a level ends", .paint = Ink::warning, .is_joined = false};
+    for (const Point& point : plot.series[0].points) {
+        if (point.x == chosen) plot.marker = point;
+        for (const Level& level : survey.caches) {
+            if (point.x != level.bytes) continue;
+            edges.points.push_back(point);
+            edges.names.push_back(level.name);
+        }
+    }
+    plot.series.push_back(edges);
+    return plot;
+}
+
+View levels_view(const MemorySettings& s, ComputeLab& lab, uint64_t bytes, const KernelAnswer& now) {
+    const DeviceInfo& device = now.result->device;
+    const Provenance& source = device.provenance;
+    View view{.cards = {"served_by", "bandwidth", "latency"}};
+    add_bandwidth(view, "bandwidth", now, "read from this working set");
+    if (const auto cycles = cycles_of(run_cuda(lab, chase_kernel(Space::global, bytes))))
+        view.figures.push_back(cycles_figure("latency", *cycles, "for one load from it", source));
+    std::vector<Level> levels = levels_on_the_sm(lab, device);
+    const MemorySurvey survey = survey_memory(lab, device);
+    levels.insert(levels.end(), survey.caches.begin(), survey.caches.end());
+    add_level_figures(view, levels, source);
+    const auto serving =
+        std::ranges::find_if(survey.caches, [&](const Level& level) { return bytes <= level.bytes; });
+    const std::string marked = serving != survey.caches.end() ? serving->name : "";
+    if (!marked.empty())
+        view.figures.push_back(words_figure("served_by",
+                                            static_cast<double>(serving - survey.caches.begin() + 1), marked,
+                                            "serves most of it", source));
+    if (s.view == Show::ladder && !survey.caches.empty()) {
+        view.body = {ladder_diagram(levels, marked),
+                     Text{"The first two sizes are NVIDIA's, and the registers' bandwidth follows from the "
+                          "FP32 roof."}};
+    } else {
+        const bool of_latency = s.view != Show::bandwidth;
+        view.body = {
+            sweep_plot(survey, of_latency, bytes),
+            Text{of_latency ? "One thread follows a chain of pointers, so each load waits for the last."
+                            : "Every SM reads the same working set, with many loads in flight."}};
+    }
+    return view;
+}
+
+View constant_view(const MemorySettings& s, ComputeLab& lab, const KernelAnswer& now) {
+    const DeviceInfo& device = now.result->device;
+    Plot plot{.id = "by_addresses",
+              .x_label = "Addresses in a warp",
+              .y_label = "ms for the same number of reads",
+              .x_ticks = {1, 8, 16, 24, 32},
+              .series = {Series()},
+              .is_large = true,
+              .x_is_linear = true};
+    for (const int addresses : address_counts()) {
+        const auto time = time_of(run_cuda_later(lab, constant_kernel(addresses, device)));
+        add_point(plot.series[0], addresses, time);
+        if (time && addresses == s.addresses) plot.marker = plot.series[0].points.back();
+    }
+    View view{
+        .body = {plot,
+                 Text{"Constant memory gives a warp one address at a time, to all the lanes that want it."}}};
+    add_speedup(view, now, run_cuda_later(lab, constant_kernel(1, device)), "one address");
+    return view;
+}
+
+View panel_view(const MemorySettings& s, ComputeLab& lab) {
+    const DeviceInfo device = lab.device().value_or(DeviceInfo());
+    const uint64_t bytes = std::min<uint64_t>(smallest_working_set << s.doublings, gather_bytes(device));
+    const bool is_constant = s.view == Show::constant;
+    const KernelRequest request =
+        is_constant ? constant_kernel(s.addresses, device) : reread_kernel(bytes, device);
+    const KernelAnswer now = run_cuda(lab, request);
+    View panel{is_constant ? "Reading constant memory" : fmt::format("Rereading {}", size_text(bytes))};
+    add_answer(panel, now, is_constant ? std::to_string(s.addresses) : size_text(bytes));
+    View main;
+    if (now.result) main = is_constant ? constant_view(s, lab, now) : levels_view(s, lab, bytes, now);
+    attach_main(panel, std::move(main), now);
+    if (s.view == Show::latency)
+        panel.body.emplace_back(Text{"The chart comes from this other kernel, which times itself."});
+    panel.body.emplace_back(
+        kernel_listing(lab, s.view == Show::latency ? chase_kernel(Space::global, bytes) : request, s.tab));
+    return panel;
+}
+
+}  // namespace
+
+Lesson memory_lesson() {
+    return {.name = "memory",
+            .group = "Memory",
+            .menu_label = "Memory ladder",
+            .question = "How far away is that byte?",
+            .summary = "Each kind of memory is larger and slower than the one above it.",
+            .defaults = table().defaults(),
+            .presets = {{"in_l1", "fit in L1", {{"working_set", "64kib"}}},
+                        {"edges", "find the caches", {{"view", "latency"}}},
+                        {"dram", "past L2", {{"view", "bandwidth"}, {"working_set", "512mib"}}},
+                        {"constant", "constant memory", {{"view", "constant"}}}},
+            .panel_view = [](const Settings& settings,
+                             ComputeLab& lab) { return panel_view(table().read(settings), lab); },
+            .recorded_panel = combinations({{"view", {"ladder", "latency", "constant"}}}, {{"tab", "sass"}}),
+            .panel_makes_main = true,
+            .needs_cuda = true};
+}
+
+}  // namespace wg

@@ -1,0 +1,85 @@
+#include "lessons/parts/measured_view.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/text.h"
+#include "lessons/parts/drawing.h"
+
+namespace wg {
+
+KernelAnswer run_cuda(ComputeLab& lab, const KernelRequest& request) {
+    if (language_of(lab) == Language::cuda) return lab.run(request);
+    return {.miss = {"This lesson's kernels need CUDA, and so an NVIDIA GPU."}};
+}
+
+KernelAnswer run_cuda_later(ComputeLab& lab, KernelRequest request) {
+    request.can_wait = true;
+    return run_cuda(lab, request);
+}
+
+void add_answer(View& panel, const KernelAnswer& answer, const std::string& variant, const char* label) {
+    if (!answer.result) {
+        add_kernel_miss(panel, answer.miss);
+        return;
+    }
+    panel.provenance = answer.result->device.provenance;
+    add_kernel_time(panel, *answer.result, variant, label);
+}
+
+void attach_main(View& panel, View main, const KernelAnswer& answer) {
+    if (answer.result) {
+        main.provenance = answer.result->device.provenance;
+    } else if (main.body.empty()) {
+        Text why = miss_text(answer.miss);
+        why.actions.push_back({.label = "Show the Hopper recording", .compute = "recorded"});
+        main.body.emplace_back(std::move(why));
+    }
+    panel.main = std::make_shared<const View>(std::move(main));
+}
+
+std::optional<double> teraflops_of(const KernelAnswer& answer) {
+    const std::optional<double> milliseconds = time_of(answer);
+    if (!milliseconds) return std::nullopt;
+    return static_cast<double>(answer.result->sizes.at("flop")) / *milliseconds * 1e-9;
+}
+
+Figure teraflops_figure(std::string name, double teraflops, std::string label, const Provenance& provenance) {
+    const int decimals = teraflops < 10 ? 2 : teraflops < 100 ? 1 : 0;
+    return {std::move(name),  teraflops, "TFLOP/s", fmt::format("{:.{}f} TFLOP/s", teraflops, decimals),
+            std::move(label), provenance};
+}
+
+Figure bytes_figure(std::string name, uint64_t bytes, std::string label, const Provenance& provenance) {
+    return {std::move(name), static_cast<double>(bytes), "B", size_text(bytes), std::move(label), provenance};
+}
+
+Figure words_figure(std::string name, double value, std::string text, std::string label,
+                    const Provenance& provenance) {
+    return {std::move(name), value, "", std::move(text), std::move(label), provenance};
+}
+
+Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance) {
+    return words_figure(std::move(name), ratio, fmt::format("{:.3f}", ratio), std::move(label), provenance);
+}
+
+std::string size_text(uint64_t bytes) {
+    constexpr std::array units{"B", "KiB", "MiB", "GiB"};
+    auto size = static_cast<double>(bytes);
+    size_t unit = 0;
+    for (; size >= 1024 && unit + 1 < units.size(); ++unit) size /= 1024;
+    return fmt::format("{:g} {}", size < 100 ? std::round(size * 10) / 10 : std::round(size), units[unit]);
+}
+
+Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click) {
+    const std::optional<double> time = time_of(answer);
+    return {std::move(label), time, time ? duration_text(*time) : "…", is_chosen ? Ink::accent : Ink::faint,
+            std::move(on_click)};
+}
+
+void add_point(Series& series, double x, std::optional<double> y) {
+    if (y) series.points.push_back({static_cast<float>(x), static_cast<float>(*y)});
+}
+
+}  // namespace wg

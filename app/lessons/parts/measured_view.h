@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lessons/parts/kernel_panel.h"
+
+// For lessons whose kernels only CUDA runs, and whose main view is made of their results.
+namespace wg {
+
+constexpr int hopper_architecture = 90;
+
+// Hopper's, where the device does not tell.
+inline int architecture_of(const DeviceInfo& device) {
+    return device.architecture > 0 ? device.architecture : hopper_architecture;
+}
+
+// A miss on any other device. The first is for the kernel that the panel shows, and the second can wait.
+KernelAnswer run_cuda(ComputeLab& lab, const KernelRequest& request);
+KernelAnswer run_cuda_later(ComputeLab& lab, KernelRequest request);
+
+// The panel's time, or why there is none. The last two are as for add_kernel_time.
+void add_answer(View& panel, const KernelAnswer& answer, const std::string& variant,
+                const char* label = launch_label);
+// Puts `main` into the panel's view, with the answer's source. Without a result, it says why.
+void attach_main(View& panel, View main, const KernelAnswer& answer);
+
+// From the result's size "flop".
+std::optional<double> teraflops_of(const KernelAnswer& answer);
+Figure teraflops_figure(std::string name, double teraflops, std::string label, const Provenance& provenance);
+Figure bytes_figure(std::string name, uint64_t bytes, std::string label, const Provenance& provenance);
+Figure words_figure(std::string name, double value, std::string text, std::string label,
+                    const Provenance& provenance);
+Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance);
+// "48 B", "1.5 KiB", "64 MiB".
+std::string size_text(uint64_t bytes);
+
+Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click = {});
+// Adds nothing where there is no `y` yet.
+void add_point(Series& series, double x, std::optional<double> y);
+
+}  // namespace wg

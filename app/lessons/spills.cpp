@@ -1,0 +1,160 @@
+// What happens to the values that do not fit in registers?
+#include "core/text.h"
+#include "lessons/lesson.h"
+#include "lessons/parts/measured_view.h"
+#include "lessons/parts/throughput_kernels.h"
+#include "model/occupancy.h"
+
+namespace wg {
+namespace {
+
+struct SpillsSettings : PanelSettings {
+    int max_registers = 0;
+};
+
+const std::vector<int>& caps() {
+    static const std::vector<int> all{0, 128, 96, 80, 64, 32};
+    return all;
+}
+
+const SettingsTable<SpillsSettings>& table() {
+    static const auto built = [] {
+        SettingsTable<SpillsSettings> t;
+        t.add(&SpillsSettings::max_registers, codecs::offering(codecs::integer(0, 255), caps()),
+              {"max_registers", "Register cap", "The most that the compiler may give a thread; 0 is no cap.",
+               Placement::main});
+        t.include(panel_settings_table());
+        return t;
+    }();
+    return built;
+}
+
+KernelRequest request_of(int cap) {
+    return product_kernel(Product::registers, lesson_product_side, cap);
+}
+
+// A cell for each register, and for each word of the stack.
+Diagram storage_diagram(const CodeReport& code) {
+    constexpr int columns = 32;
+    constexpr int stack_rows = 8;
+    constexpr float pitch = 20;
+    Diagram diagram{"storage", {columns * pitch, 2 * 34 + (8 + stack_rows) * pitch + 8}};
+    const auto add_cells = [&](float top, const std::string& title, int used, int count, Ink ink) {
+        diagram.add_text({0, top, columns * pitch, 32}, title, Ink::text, Align::left, 24);
+        for (int i = 0; i < count; ++i) {
+            const int row = i / columns;
+            diagram.add({.box = {i % columns * pitch, top + 34 + row * pitch, pitch - 3, pitch - 3},
+                         .fill = i < used ? ink : Ink::well,
+                         .stroke = i < used ? Ink::none : Ink::faint,
+                         .rounding = 2});
+        }
+    };
+    const int words = code.stack_bytes / 4;
+    add_cells(0, fmt::format("In registers: {}", count_of(code.registers, "word")), code.registers, 255,
+              Ink::accent);
+    add_cells(42 + 8 * pitch, fmt::format("In local memory: {}", count_of(words, "word")), words,
+              stack_rows * columns, Ink::bad);
+    return diagram;
+}
+
+View compiler_view(const CodeReport& code, int architecture) {
+    constexpr int block_threads = 256;
+    const Occupancy occupancy =
+        occupancy_of(limits_of(architecture), {block_threads, code.registers, code.shared_bytes});
+    const Provenance& source = code.provenance;
+    return {.provenance = source,
+            .body = {storage_diagram(code),
+                     Text{.text = code.stack_bytes > 0
+                                      ? "One thread's values. Local memory is DRAM, behind the caches."
+                                      : "One thread's values. All of them fit in registers.",
+                          .actions = {{"Show the SASS", {{"tab", "sass"}}}}}},
+            .figures = {count_figure("registers", code.registers, "registers a thread", source),
+                        bytes_figure("stack_bytes", code.stack_bytes, "of stack a thread", source),
+                        bytes_figure("spill_store_bytes", code.spill_store_bytes,
+                                     "of spill stores in the code", source),
+                        bytes_figure("spill_load_bytes", code.spill_load_bytes, "of spill loads in the code",
+                                     source),
+                        share_figure("occupancy", occupancy.share, "of the warp slots are filled",
+                                     {Source::modelled, fmt::format("sm_{}", architecture)})},
+            .cards = {"registers", "occupancy", "spill_store_bytes"}};
+}
+
+SourceFile marked_sass(const Maybe<std::string>& sass) {
+    if (!sass) return {"SASS", "// " + sass.reason};
+    SourceFile file{"SASS", replaced(*sass, "\t", " ")};
+    const std::vector<std::string> lines = split(file.text, '\n');
+    for (int i = 0; i < std::ssize(lines); ++i) {
+        if (lines[i].find("LDL") != std::string::npos || lines[i].find("STL") != std::string::npos)
+            file.changed_lines.push_back(i);
+    }
+    return file;
+}
+
+Bars times_by_cap(const SpillsSettings& s, ComputeLab& lab) {
+    Bars bars{"by_cap"};
+    for (const int cap : caps()) {
+        const KernelAnswer answer = run_cuda_later(lab, request_of(cap));
+        std::string label = cap > 0 ? fmt::format("Cap {}", cap) : "No cap";
+        if (answer.result)
+            label +=
+                fmt::format(", {} warps", 8 * answer.result->residency.value_or(Residency()).blocks_per_sm);
+        bars.bars.push_back(
+            time_bar(label, answer, cap == s.max_registers, {{"max_registers", std::to_string(cap)}}));
+    }
+    return bars;
+}
+
+View panel_view(const SpillsSettings& s, ComputeLab& lab) {
+    const int architecture = architecture_of(lab.device().value_or(DeviceInfo()));
+    KernelRequest request = request_of(s.max_registers);
+    // From the far end, since the bars start from the near one.
+    for (auto cap = caps().rbegin(); cap != caps().rend(); ++cap)
+        request.compile_ahead.push_back(request_of(*cap).step);
+    const KernelAnswer now = run_cuda(lab, request);
+    const Maybe<CodeReport> code =
+        lab.inspect({request.sources, request.step, architecture, s.tab == Tab::sass});
+
+    View panel{fmt::format("A matrix product, {0} × {0}", lesson_product_side)};
+    if (now.result) panel.body.emplace_back(times_by_cap(s, lab));
+    add_answer(panel, now, std::to_string(s.max_registers));
+    if (const auto teraflops = teraflops_of(now)) {
+        panel.figures.push_back(
+            teraflops_figure("teraflops", *teraflops, "in FP32", now.result->device.provenance));
+        panel.cards = {"teraflops"};
+    }
+    Listing listing =
+        kernel_listing(lab, request, s.tab == Tab::header ? Tab::header : Tab::source, {{"CAP", "255"}});
+    if (s.tab == Tab::sass)
+        listing.shown = marked_sass(code ? code->sass : Maybe<std::string>{.reason = code.reason});
+    if (s.tab == Tab::ptx)
+        listing.shown = {"PTX", code ? replaced(code->ptx, "\t", " ") : "// " + code.reason};
+    panel.body.emplace_back(std::move(listing));
+    panel.main = std::make_shared<const View>(
+        code ? compiler_view(*code, architecture)
+             : View{.body = {Text{code.reason, Ink::warning}},
+                    .unavailable = {{"registers", "registers a thread", code.reason},
+                                    {"spill_store_bytes", "of spill stores", code.reason}}});
+    return panel;
+}
+
+}  // namespace
+
+Lesson spills_lesson() {
+    return {.name = "spills",
+            .group = "Throughput",
+            .menu_label = "Register spills",
+            .question = "What if the registers run out?",
+            .summary = "Fewer registers a thread let more warps in. What no longer fits goes to memory.",
+            .defaults = table().defaults(),
+            .presets = {{"tight", "just enough", {{"max_registers", "128"}}},
+                        {"spilling", "too few", {{"max_registers", "64"}}},
+                        {"full", "a full SM", {{"max_registers", "32"}}},
+                        {"sass", "find the spills", {{"max_registers", "64"}, {"tab", "sass"}}}},
+            .panel_view = [](const Settings& settings,
+                             ComputeLab& lab) { return panel_view(table().read(settings), lab); },
+            .recorded_panel = {{}},
+            .panel_makes_main = true,
+            .needs_cuda = true};
+}
+
+}  // namespace wg

@@ -1,0 +1,68 @@
+#include "model/occupancy.h"
+
+#include <cuda_occupancy.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+
+namespace wg {
+
+std::span<const SmLimits> sm_limits() {
+    static constexpr std::array all{SmLimits{50, "GTX 750", 64, 64},   SmLimits{52, "GTX 980", 64, 96},
+                                    SmLimits{60, "P100", 64, 64},      SmLimits{61, "GTX 1080", 64, 96},
+                                    SmLimits{70, "V100", 64, 96},      SmLimits{75, "RTX 2060", 32, 64},
+                                    SmLimits{80, "A100", 64, 164},     SmLimits{86, "RTX 3090", 48, 100},
+                                    SmLimits{89, "RTX 4090", 48, 100}, SmLimits{90, "H100", 64, 228},
+                                    SmLimits{100, "B200", 64, 228},    SmLimits{120, "RTX 5090", 48, 100}};
+    return all;
+}
+
+const SmLimits& limits_of(int architecture) {
+    const auto newer = std::ranges::upper_bound(sm_limits(), architecture, {}, &SmLimits::architecture);
+    return newer == sm_limits().begin() ? *newer : *std::prev(newer);
+}
+
+Occupancy occupancy_of(const SmLimits& sm, const BlockNeeds& needs) {
+    constexpr int lanes = 32;
+    constexpr size_t kibibyte = 1024;
+    cudaOccDeviceProp device;
+    device.computeMajor = sm.architecture / 10;
+    device.computeMinor = sm.architecture % 10;
+    device.maxThreadsPerBlock = 1024;
+    device.maxThreadsPerMultiprocessor = sm.warps * lanes;
+    device.regsPerBlock = device.regsPerMultiprocessor = registers_per_sm;
+    device.warpSize = lanes;
+    device.numSms = 1;
+    device.sharedMemPerBlock = 48 * kibibyte;
+    device.sharedMemPerMultiprocessor = sm.shared_kib * kibibyte;
+    device.reservedSharedMemPerBlock = sm.architecture >= 80 ? kibibyte : 0;
+    device.sharedMemPerBlockOptin = sm.architecture >= 70
+                                        ? device.sharedMemPerMultiprocessor - device.reservedSharedMemPerBlock
+                                        : device.sharedMemPerBlock;
+    cudaOccFuncAttributes kernel;
+    kernel.maxThreadsPerBlock = device.maxThreadsPerBlock;
+    kernel.numRegs = needs.registers;
+    kernel.shmemLimitConfig = FUNC_SHMEM_LIMIT_OPTIN;
+    kernel.maxDynamicSharedSizeBytes = device.sharedMemPerBlockOptin;
+    kernel.numBlockBarriers = 1;
+    const cudaOccDeviceState state;
+    cudaOccResult result{};
+    if (cudaOccMaxActiveBlocksPerMultiprocessor(&result, &device, &kernel, &state, needs.threads,
+                                                needs.shared_bytes) != CUDA_OCC_SUCCESS)
+        throw InputError("This build's cuda_occupancy.h does not know sm_{}.", sm.architecture);
+
+    const int blocks = result.activeBlocksPerMultiprocessor;
+    const int warps_each = (needs.threads + lanes - 1) / lanes;
+    return {.blocks = blocks,
+            .warps = blocks * warps_each,
+            .share = static_cast<double>(blocks) * warps_each / sm.warps,
+            .allowed = {result.blockLimitWarps, result.blockLimitRegs, result.blockLimitSharedMem,
+                        result.blockLimitBlocks},
+            .each = {warps_each, result.allocatedRegistersPerBlock,
+                     static_cast<int>(result.allocatedSharedMemPerBlock), 1},
+            .total = {sm.warps, registers_per_sm, static_cast<int>(device.sharedMemPerMultiprocessor),
+                      result.blockLimitBlocks}};
+}
+
+}  // namespace wg
