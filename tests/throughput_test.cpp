@@ -138,6 +138,34 @@ TEST(Roofline, AFeatureThatTheCardLacksIsExplained) {
     EXPECT_THAT(words_of(view_of("tiled")), HasSubstr("No tensor roof"));
 }
 
+// The recording, as a live device gives it: only so many of the requests that can wait.
+class Unhurried : public ComputeBench {
+public:
+    explicit Unhurried(int answers) : ComputeBench(parse_compute("recorded"), {}), answers_(answers) {}
+
+    KernelAnswer run(const KernelRequest& request) override {
+        if (request.can_wait && answers_-- <= 0) return {.miss = {.is_pending = true}};
+        return ComputeBench::run(request);
+    }
+
+private:
+    int answers_;
+};
+
+TEST(CudaLessons, SweepsFillInPointByPoint) {
+    const Lesson& roofline = *find_lesson("roofline");
+    for (const int answers : {0, 1, 7}) {
+        Unhurried lab(answers);
+        const View panel = roofline.panel_view(roofline.defaults, lab);
+        EXPECT_EQ(first_block<Plot>(panel.main->body).series.at(2).points.size(), answers);
+        for (const char* name : {"memory", "transfer", "occupancy", "spills"}) {
+            Unhurried other(answers);
+            EXPECT_GT(figure(find_lesson(name)->panel_view(settings_of(name, {}), other), "kernel_ms"), 0)
+                << name;
+        }
+    }
+}
+
 TEST(CudaLessons, SaySoOnAnotherDeviceAndOfferTheRecording) {
     for (const char* lesson : {"memory", "transfer", "roofline"}) {
         const Text why = first_block<Text>(main_of(lesson, {}, "vulkan").body);

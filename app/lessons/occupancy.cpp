@@ -163,7 +163,7 @@ View panel_view(const OccupancySettings& s, ComputeLab& lab) {
     const KernelRequest request = resident_kernel(warps, false, device);
     const KernelAnswer now = run_cuda(lab, request);
     View view{fmt::format("A copy, {} an SM", count_of(warps, "warp"))};
-    add_bandwidth(view, "bandwidth", now, fmt::format("copied by {} an SM", count_of(warps, "warp")));
+    add_bandwidth(view, "bandwidth", now, "read and written");
     if (now.result) {
         Plot plot{.id = "by_warps",
                   .x_label = "Warps on each SM",

@@ -119,7 +119,8 @@ Plot roofline_plot(const RooflineSettings& s, ComputeLab& lab, const DeviceInfo&
     };
     for (int doublings = 0; doublings <= most_doublings; ++doublings)
         add(sliding, Example::slider, doublings);
-    for (size_t i = 1; i < examples().size(); ++i) {
+    // The fastest first, since an earlier name gets the better place.
+    for (size_t i = examples().size() - 1; i > 0; --i) {
         if (add(others, static_cast<Example>(i), 0)) others.names.push_back(examples()[i].label);
     }
     plot.series.insert(plot.series.end(), {sliding, others});

@@ -27,6 +27,7 @@ struct Item {
     float height;
     std::function<void(const ImRect&)> draw;
     float most_height = 0;  // of one that can use what is left over
+    bool is_source = false;
 };
 
 // The items of one card.
@@ -45,8 +46,9 @@ public:
     void add_source(const Provenance& source, const Figure* before) {
         const bool differs = before != nullptr && before->provenance != source;
         const std::string text = (differs ? before->provenance.label() + " → " : "") + source.label();
-        if (std::exchange(last_source_, text) != text)
-            add_text(essential, styles::body, canvas_.theme->of(source.source), text);
+        if (std::exchange(last_source_, text) == text) return;
+        add_text(essential, styles::body, canvas_.theme->of(source.source), text);
+        items.back().is_source = true;
     }
 
     void add_figure(Rank rank, const Figure& figure, const Figure* before) {
@@ -114,6 +116,13 @@ public:
                                [](float sum, const Item& item) { return sum + item.height; });
     }
 
+    // Those whose figures have all been left out.
+    void drop_idle_sources() {
+        for (size_t i = items.size(); i-- > 1;) {
+            if (items[i].is_source && items[i - 1].is_source) items.erase(items.begin() + (i - 1));
+        }
+    }
+
     std::vector<Item> items;
 
 private:
@@ -149,6 +158,7 @@ void draw_presenter_figures(Canvas& canvas, const ImRect& box) {
         for (CardItems& card : std::views::reverse(cards)) {
             for (auto item = card.items.begin(); item != card.items.end() && spare() < 0;)
                 item = item->rank == rank ? card.items.erase(item) : item + 1;
+            card.drop_idle_sources();
         }
     }
     if (spare() < 0) cards[cards[0].items.empty() ? 0 : 1].items.clear();
