@@ -1,4 +1,6 @@
 // What happens to the values that do not fit in registers?
+#include <ranges>
+
 #include "core/text.h"
 #include "lessons/lesson.h"
 #include "lessons/parts/measured_view.h"
@@ -108,8 +110,7 @@ View panel_view(const SpillsSettings& s, ComputeLab& lab) {
     const int architecture = architecture_of(lab.device().value_or(DeviceInfo()));
     KernelRequest request = request_of(s.max_registers);
     // From the far end, since the bars start from the near one.
-    for (auto cap = caps().rbegin(); cap != caps().rend(); ++cap)
-        request.compile_ahead.push_back(request_of(*cap).step);
+    for (const int cap : std::views::reverse(caps())) request.compile_ahead.push_back(request_of(cap).step);
     const KernelAnswer now = run_cuda(lab, request);
     const Maybe<CodeReport> code =
         lab.inspect({request.sources, request.step, architecture, s.tab == Tab::sass});
