@@ -129,10 +129,10 @@ View main_view(const OccupancySettings& s) {
                          ? "A colour is a block. Each takes its share of all four, rounded up, until it ends."
                          : "Not even one block fits, so the launch would fail."}},
         .side = {Heading{"If only this changed"}, occupancy_plot(s),
-                 Text{.text = "Vary",
-                      .actions = {{"threads", {{"chart", "threads"}}},
-                                  {"registers", {{"chart", "registers"}}},
-                                  {"shared memory", {{"chart", "shared_bytes"}}}}}},
+                 Text{.text = "The other two stay put.",
+                      .actions = {{"By threads", {{"chart", "threads"}}},
+                                  {"By registers", {{"chart", "registers"}}},
+                                  {"By shared memory", {{"chart", "shared_bytes"}}}}}},
         .figures = {count_figure("blocks_per_sm", occupancy.blocks, "blocks on an SM", model),
                     count_figure("warps_per_sm", occupancy.warps, "warps on an SM", model),
                     share_figure("occupancy", occupancy.share, "of the warp slots are filled", model)},
@@ -163,7 +163,7 @@ View panel_view(const OccupancySettings& s, ComputeLab& lab) {
     const KernelRequest request = resident_kernel(warps, false, device);
     const KernelAnswer now = run_cuda(lab, request);
     View view{fmt::format("A copy, {} an SM", count_of(warps, "warp"))};
-    add_bandwidth(view, "bandwidth", now, "read and written");
+    add_bandwidth(view, "bandwidth", now, "moved by a copy");
     if (now.result) {
         Plot plot{.id = "by_warps",
                   .x_label = "Warps on each SM",
