@@ -68,7 +68,7 @@ TEST(Apis, TheWindowComparesTwoAndShowsEachOnesSpelling) {
         driver.expect_tidy();
     }
     for (const Lesson& lesson : lessons()) {
-        driver.click("lesson/" + lesson.name);
+        driver.open_lesson(lesson.name);
         SCOPED_TRACE(lesson.name);
         driver.expect_tidy();
     }

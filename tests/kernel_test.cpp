@@ -4,6 +4,7 @@
 #include "devices/cuda/compiler.h"
 #include "devices/cuda/counters.h"
 #include "devices/cuda/disassembler.h"
+#include "documents/shipped_launches.h"
 #include "lessons/parts/lane_offsets.h"
 #include "lessons/parts/memory_kernels.h"
 #include "platform/system.h"
@@ -149,46 +150,18 @@ TEST_P(Kernels, EveryGatherIsRight) {
     EXPECT_GT(device->run(wrong, {}).wrong_elements, 0U);
 }
 
-// Answers from the recording, and notes every launch that a lesson asks for.
-class LaunchCollector : public ComputeLab {
-public:
-    std::optional<DeviceInfo> device() override { return bench_.device(); }
-
-    KernelAnswer run(const KernelRequest& request) override {
-        std::vector<Launch> all = request.prepare;
-        all.insert(all.end(), {request.step, request.check.value_or(request.step)});
-        all.insert(all.end(), request.compile_ahead.begin(), request.compile_ahead.end());
-        for (const Launch& launch : all) {
-            if (launch.kind == Launch::Kind::kernel)
-                launches[launch.kernel + describe(launch.defines)] = {request.sources, launch};
-        }
-        return bench_.run(request);
-    }
-
-    Maybe<CodeReport> inspect(const CodeRequest& request) override { return bench_.inspect(request); }
-
-    std::map<std::string, std::pair<Sources, Launch>> launches;
-
-private:
-    ComputeBench bench_{parse_compute("recorded"), {}};
-};
-
 TEST(Nvrtc, EveryVariantOfEveryLessonCompiles) {
-    LaunchCollector collector;
-    for (const Lesson& lesson : lessons()) {
-        for (const Assignments& settings : lesson.recorded_panel)
-            lesson.panel_view(settings_of(lesson.name, settings), collector);
-    }
     std::set<std::string> kernels;
-    for (const auto& [name, each] : collector.launches) kernels.insert(each.second.kernel);
+    const cuda::Compiler compiler;
+    for (const KernelRequest& request : shipped_launches()) {
+        const Launch& launch = request.step;
+        kernels.insert(launch.kernel);
+        EXPECT_THAT(compiler.compile(request.sources, launch.kernel + ".cu", launch.defines, 75).ptx,
+                    HasSubstr(".entry " + launch.kernel))
+            << describe(launch.defines);
+    }
     for (const auto& file : std::filesystem::directory_iterator(data_path("cuda")))
         EXPECT_TRUE(file.path().extension() != ".cu" || kernels.contains(file.path().stem())) << file.path();
-    const cuda::Compiler compiler;
-    for (const auto& [name, each] : collector.launches) {
-        EXPECT_THAT(compiler.compile(each.first, each.second.kernel + ".cu", each.second.defines, 75).ptx,
-                    HasSubstr(".entry " + each.second.kernel))
-            << name;
-    }
 }
 
 TEST(Nvrtc, SassShowsTheWidthOfSharedLoads) {

@@ -113,7 +113,7 @@ TEST(Undo, TakesBackEachClickAndAWholeDrag) {
     driver.click("color=lane");
     driver.click("color=warp");
     driver.drag(driver.in("picture"), driver.in("picture") + ImVec2(100, 40));
-    driver.click("lesson/banks");
+    driver.open_lesson("banks");
     const std::vector<Assignments> earlier{
         driver.session().settings().changes(), {{"color", "warp"}}, {{"color", "lane"}}, {}, {}};
     driver.click("undo");

@@ -35,7 +35,7 @@ TEST(Screen, NothingIsClippedOrOverlapsAtAnySizeOrScale) {
     for (const auto& [size, scale] : displays) {
         Driver driver("ids", "recorded", "recorded", size, scale);
         for (const Lesson& lesson : lessons()) {
-            driver.click("lesson/" + lesson.name);
+            driver.open_lesson(lesson.name);
             for (size_t preset = 0; preset <= lesson.presets.size(); ++preset) {
                 if (preset > 0) driver.click("try/" + lesson.presets[preset - 1].name);
                 SCOPED_TRACE(fmt::format("{} preset {} at {}x{} and {}", lesson.name, preset, size.width,

@@ -7,7 +7,7 @@
 
 namespace wg {
 
-enum class Command { window, list, doctor, measure, shot, record, bench, worker, serve };
+enum class Command { window, list, doctor, measure, shot, record, bench, glossary, worker, serve };
 
 struct Arguments {
     Command command = Command::window;

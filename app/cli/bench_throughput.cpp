@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "devices/benches.h"
+#include "documents/shipped_launches.h"
 #include "lessons/catalogue.h"
 #include "lessons/parts/measured_view.h"
 #include "lessons/parts/memory_kernels.h"
@@ -66,8 +67,9 @@ void time_products(View& view, ComputeBench& bench, const DeviceInfo& device) {
                                         {"cublas_half", Product::cublas_half}}) {
         const std::string figure = fmt::format("product_{}", name);
         try {
-            if ((product == Product::pipelined || product == Product::tensor) && device.architecture < 80)
-                throw DeviceError("It needs sm_80.");
+            if (const std::string lack = why_not_ampere(device);
+                (product == Product::pipelined || product == Product::tensor) && !lack.empty())
+                throw DeviceError("{}", lack);
             const KernelAnswer answer = bench.run(product_kernel(product, side));
             const std::optional<double> teraflops = teraflops_of(answer);
             if (!teraflops) throw DeviceError("{}", why_untimed(answer));
@@ -86,41 +88,17 @@ void time_products(View& view, ComputeBench& bench, const DeviceInfo& device) {
     }
 }
 
-// Notes the launches that lessons ask for, as they run on the recording.
-class LaunchList : public ComputeBench {
-public:
-    LaunchList() : ComputeBench(parse_compute("recorded"), say) {}
-
-    KernelAnswer run(const KernelRequest& request) override {
-        std::vector<Launch> all = request.prepare;
-        all.insert(all.end(), {request.step, request.check.value_or(request.step)});
-        for (const Launch& launch : all) {
-            if (launch.kind == Launch::Kind::kernel && launch.block.area() > 0)
-                by_kernel.try_emplace(launch.kernel,
-                                      KernelRequest{.sources = request.sources, .step = launch});
-        }
-        return ComputeBench::run(request);
-    }
-
-    std::map<std::string, KernelRequest> by_kernel;
-};
-
 void compare_occupancy(View& view, ComputeBench& bench, const DeviceInfo& device) {
-    LaunchList list;
-    for (const Lesson& lesson : lessons()) {
-        for (const Assignments& changes : lesson.recorded_panel) {
-            Settings settings = lesson.defaults;
-            settings.set(changes);
-            lesson.panel_view(settings, list);
-        }
+    std::map<std::string, KernelRequest> by_kernel;
+    for (const KernelRequest& request : shipped_launches()) {
+        if (request.step.block.area() > 0) by_kernel.try_emplace(request.step.kernel, request);
     }
     int equal = 0;
-    for (const auto& [name, request] : list.by_kernel) {
+    for (const auto& [name, request] : by_kernel) {
         const Residency told = bench.run(request).result->residency.value_or(Residency());
-        const int predicted =
-            occupancy_of(limits_of(device.architecture),
-                         {static_cast<int>(request.step.block.area()), told.registers, told.shared_bytes})
-                .blocks;
+        const int predicted = occupancy_of(limits_of(device.architecture),
+                                           {request.step.block_threads(), told.registers, told.shared_bytes})
+                                  .blocks;
         if (predicted == told.blocks_per_sm) {
             ++equal;
         } else {
@@ -128,7 +106,7 @@ void compare_occupancy(View& view, ComputeBench& bench, const DeviceInfo& device
                             told.blocks_per_sm));
         }
     }
-    view.figures.push_back(count_figure("kernels", static_cast<double>(list.by_kernel.size()),
+    view.figures.push_back(count_figure("kernels", static_cast<double>(by_kernel.size()),
                                         "that the lessons launch", device.provenance));
     view.figures.push_back(
         count_figure("kernels_as_predicted", equal, "have the predicted blocks per SM", device.provenance));

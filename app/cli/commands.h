@@ -12,6 +12,7 @@ void measure_command(const Arguments& arguments);
 void shot_command(const Arguments& arguments);
 void record_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
+void glossary_command(const Arguments& arguments);
 void worker_command(const Arguments& arguments);
 
 }  // namespace wg

@@ -13,6 +13,7 @@ void run(const wg::Arguments& arguments) {
         case wg::Command::shot: return wg::shot_command(arguments);
         case wg::Command::record: return wg::record_command(arguments);
         case wg::Command::bench: return wg::bench_command(arguments);
+        case wg::Command::glossary: return wg::glossary_command(arguments);
         case wg::Command::worker: return wg::worker_command(arguments);
         case wg::Command::serve: return wg::serve_remote();
     }

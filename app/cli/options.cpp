@@ -120,6 +120,9 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     bench.add_flag("--json", arguments.json, "For scripts");
     bench.add_option("--compute", arguments.compute, "auto, cuda[:N] or vulkan[:N]")->type_name("DEVICE");
 
+    add(Command::glossary, "glossary", "What a term means, with its Chinese name and other makers' names")
+        .add_option("words", arguments.target, "What to look for; with none, every term");
+
     add(Command::worker, "worker", "").group("")->add_option("device", arguments.compute)->required();
     add(Command::serve, "serve", "").group("");
 }
@@ -144,7 +147,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         const std::vector<CLI::App*> commands = app.get_subcommands();
         if (commands.empty()) {
             throw InputError(
-                "{}. The commands are list, doctor, measure, shot, record and bench; see 'warpglass --help'.",
+                "{}. The commands are list, doctor, measure, shot, record, bench and glossary; see "
+                "'warpglass --help'.",
                 error.what());
         }
         throw InputError("{}. See 'warpglass {} --help'.", error.what(), commands.front()->get_name());

@@ -21,10 +21,7 @@ std::optional<std::pair<int, int>> parse_pair(std::string_view text, char separa
 
 // The window writes sizes with a multiplication sign, so people copy it from there.
 std::string with_plain_x(std::string_view text) {
-    constexpr std::string_view times = "×";
-    std::string plain = lower_case(text);
-    if (const size_t at = plain.find(times); at != std::string::npos) plain.replace(at, times.size(), "x");
-    return plain;
+    return replaced(lower_case(text), "×", "x");
 }
 
 }  // namespace
@@ -106,6 +103,39 @@ Codec<Extent> extent(const std::vector<Extent>& offered, int largest) {
                                                                             : std::nullopt;
             },
             print_extent};
+}
+
+Codec<Shape3> shape(const std::vector<std::string>& offered, Shape3 largest, int64_t most_volume) {
+    SettingType type{.accepts =
+                         fmt::format("X, XxY or XxYxZ, each from 1 up to {}x{}x{}, and at most {} in all",
+                                     largest.x, largest.y, largest.z, most_volume)};
+    for (const std::string& value : offered) type.choices.push_back({value, replaced(value, "x", "×")});
+    return {type,
+            [=](std::string_view text) -> std::optional<Shape3> {
+                std::vector<std::string> parts = split(with_plain_x(text), 'x');
+                if (parts.empty() || parts.size() > 3) return std::nullopt;
+                parts.resize(3, "1");
+                const auto x = integer(1, largest.x).parse(parts[0]);
+                const auto y = integer(1, largest.y).parse(parts[1]);
+                const auto z = integer(1, largest.z).parse(parts[2]);
+                if (!x || !y || !z || Shape3{*x, *y, *z}.volume() > most_volume) return std::nullopt;
+                return Shape3{*x, *y, *z};
+            },
+            [](const Shape3& value) {
+                if (value.z > 1) return fmt::format("{}x{}x{}", value.x, value.y, value.z);
+                return value.y > 1 ? print_extent(value.face()) : std::to_string(value.x);
+            }};
+}
+
+Codec<Shape3> block_shape(const std::vector<std::string>& offered) {
+    return shape(offered, {1024, 1024, 64}, 1024);
+}
+
+Codec<float> steps(int last, float seconds) {
+    Codec<float> codec = number(0, static_cast<float>(last));
+    codec.type.has_steps = true;
+    codec.type.play_seconds = seconds;
+    return codec;
 }
 
 Codec<std::vector<Point>> points(size_t count, float min, float max) {

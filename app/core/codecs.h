@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/image.h"
 #include "core/settings.h"
+#include "core/text.h"
 
 namespace wg {
 
@@ -29,6 +30,12 @@ Codec<int> offering(Codec<int> codec, const std::vector<int>& offered, bool only
 Codec<float> number(float min, float max, bool logarithmic = false);
 // WIDTHxHEIGHT. With a `largest` side of 0, only the offered sizes are taken.
 Codec<Extent> extent(const std::vector<Extent>& offered, int largest = 0);
+// X, XxY or XxYxZ, with no side past that of `largest`. The window offers those named, and takes any.
+Codec<Shape3> shape(const std::vector<std::string>& offered, Shape3 largest, int64_t most_volume);
+// The same as CUDA allows.
+Codec<Shape3> block_shape(const std::vector<std::string>& offered);
+// A timeline of whole steps, each of which plays for `seconds`.
+Codec<float> steps(int last, float seconds);
 // "X,Y", or `count` such pairs.
 Codec<Point> point(float min, float max);
 Codec<std::vector<Point>> points(size_t count, float min, float max);
@@ -60,7 +67,9 @@ Codec<Enum> choice(std::vector<Choice> choices) {
 // The same values, or `word` for none.
 template <class Value>
 Codec<std::optional<Value>> or_word(const std::string& word, const Codec<Value>& inner) {
-    return {{.accepts = word + ", or " + inner.type.accepts},
+    SettingType type{.accepts = word + ", or " + inner.type.accepts, .choices = inner.type.choices};
+    if (!type.choices.empty()) type.choices.insert(type.choices.begin(), {word, capitalized(word)});
+    return {type,
             [=](std::string_view text) -> std::optional<std::optional<Value>> {
                 if (text == word) return std::make_optional(std::optional<Value>());
                 const auto value = inner.parse(text);

@@ -19,8 +19,9 @@ std::string_view to_string(Source source) {
 
 std::string short_device_name(std::string_view name) {
     std::vector<std::string> words;
-    for (const std::string& word : split(name.substr(0, name.find(" (")), ' ')) {
-        const bool brand = word == "NVIDIA" || word == "GeForce";
+    for (const std::string& word :
+         split(replaced(replaced(name.substr(0, name.find(" (")), "(R)", ""), "(TM)", ""), ' ')) {
+        const bool brand = word == "NVIDIA" || word == "GeForce" || word == "Processor";
         const bool memory = word.ends_with("GB") || word.starts_with("HBM");
         if (!brand && !memory) words.push_back(word);
     }
@@ -41,7 +42,7 @@ std::string Provenance::label(bool brief) const {
 
 std::string Provenance::description() const {
     std::string text = fmt::format("{} on {}", to_string(source), device_with_api());
-    if (on_cpu) text += ", a software driver on the CPU";
+    if (on_cpu && !driver.empty()) text += ", a software driver on the CPU";
     if (!driver.empty()) text += ", driver " + driver;
     if (!date.empty()) text += ", " + date;
     if (older_source) text += ", from an older version of the source";

@@ -14,6 +14,22 @@ struct Extent {
     bool operator==(const Extent&) const = default;
 };
 
+// Of a grid, a block, or their data.
+struct Shape3 {
+    int x = 1;
+    int y = 1;
+    int z = 1;
+
+    int64_t volume() const { return int64_t{x} * y * z; }
+    Extent face() const { return {x, y}; }
+    // Of the element with this number, where x runs fastest.
+    Shape3 place(int64_t index) const {
+        return {static_cast<int>(index % x), static_cast<int>(index / x % y),
+                static_cast<int>(index / x / y)};
+    }
+    bool operator==(const Shape3&) const = default;
+};
+
 // x runs right and y down from the top left corner.
 struct Pixel {
     int x = 0;

@@ -61,6 +61,12 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string capitalized(std::string_view text) {
+    std::string changed(text);
+    if (!changed.empty() && changed[0] >= 'a' && changed[0] <= 'z') changed[0] += 'A' - 'a';
+    return changed;
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> parts;
     for (size_t start = 0; start <= text.size();) {

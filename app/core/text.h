@@ -10,6 +10,7 @@ namespace wg {
 
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
+std::string capitalized(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 

@@ -1,6 +1,7 @@
 #include "devices/benches.h"
 
 #include "core/text.h"
+#include "devices/vulkan/glsl_compiler.h"
 #include "model/model_gpu.h"
 
 namespace wg {
@@ -35,6 +36,11 @@ void Bench::begin(BenchRun run) {
     current = std::move(run);
     recorded_values_.clear();
     has_pending_ = false;
+}
+
+const RecordedDevice& Bench::hopper() {
+    if (!hopper_) hopper_.emplace(open_recording("hopper"));
+    return *hopper_;
 }
 
 bool Bench::puts_off(bool can_wait) {
@@ -86,8 +92,7 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
         if (request.asked == Asked::model) {
             add(model_draw(chip_ != nullptr ? *chip_ : chips().front(), request, current.stop));
         } else if (request.asked == Asked::hopper_recording) {
-            if (!hopper_) hopper_.emplace(open_recording("hopper"));
-            add(hopper_->draw(request));
+            add(hopper().draw(request));
         } else {
             if (recording) add(recording->draw(request));
             if (live_) add(live_->draw(request, current.stop));
@@ -98,6 +103,11 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
         answer.miss = error.miss;
     }
     return answers_.add(key, answer, weight_of(answer));
+}
+
+std::string GraphicsBench::spirv_of(const Sources& sources, const std::string& file) {
+    return listings_.get(fmt::format("{} {}", source_hash(sources, Language::glsl), file),
+                         [&] { return vk::spirv_listing(sources, file); });
 }
 
 ComputeBench::ComputeBench(const DeviceName& name, const Reporter& report, Remote* remote,
@@ -137,8 +147,10 @@ KernelAnswer ComputeBench::run(const KernelRequest& request) {
     }
     if (puts_off(request.can_wait)) return {.miss = pending()};
     try {
-        auto result = std::make_shared<const KernelResult>(live_ ? live_->run(request, current.stop)
-                                                                 : recording->run(request));
+        auto result =
+            std::make_shared<const KernelResult>(request.asks_hopper_recording ? hopper().run(request)
+                                                 : live_ ? live_->run(request, current.stop)
+                                                         : recording->run(request));
         if (current.recorder != nullptr) current.recorder->add(request, *result);
         return {results_.add(key, result, weight_of(*result))};
     } catch (const Missed& error) {

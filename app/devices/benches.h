@@ -35,12 +35,14 @@ protected:
     BenchRun current;
     std::optional<RecordedDevice> recording;
 
+    const RecordedDevice& hopper();
     // True if a request that can wait has to.
     bool puts_off(bool can_wait);
     void note_recorded_values(const Workload& workload);
     void note_not_live(std::string reason) { why_not_live_ = std::move(reason); }
 
 private:
+    std::optional<RecordedDevice> hopper_;
     RecordedValues recorded_values_;
     std::string why_not_live_;
     bool has_pending_ = false;
@@ -53,11 +55,12 @@ public:
 
     bool is_on_cpu() override { return live_ && live_->info().provenance.on_cpu; }
     DrawAnswer draw(const DrawRequest& request) override;
+    std::string spirv_of(const Sources& sources, const std::string& file) override;
 
 private:
     std::unique_ptr<DrawDevice> live_;
     const Chip* chip_ = nullptr;
-    std::optional<RecordedDevice> hopper_;
+    Recent<std::string, std::string> listings_{4};
     Recent<uint64_t, DrawAnswer> answers_{size_t{256} << 20};
 };
 

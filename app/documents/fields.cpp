@@ -106,6 +106,15 @@ std::string field_line(std::string_view key, std::string_view value) {
     return value.empty() ? "" : fmt::format("{}: {}\n", key, value);
 }
 
+std::vector<std::span<const Field>> sections_of(std::span<const Field> fields, std::string_view key) {
+    std::vector<std::span<const Field>> sections;
+    for (auto start = std::ranges::find(fields, key, &Field::key); start != fields.end();) {
+        const auto end = std::ranges::find(start + 1, fields.end(), key, &Field::key);
+        sections.emplace_back(std::exchange(start, end), end);
+    }
+    return sections;
+}
+
 void require_keys(std::span<const Field> fields, const std::vector<std::string>& keys) {
     for (const Field& field : fields) {
         if (std::ranges::count(keys, field.key) > 0) continue;

@@ -40,6 +40,8 @@ void at_line_of(const Field& field, const Work& work) {
     }
 }
 
+// Each starts at a field with this key. Fields before the first are left out.
+std::vector<std::span<const Field>> sections_of(std::span<const Field> fields, std::string_view key);
 // Refuses any field whose key is not among these.
 void require_keys(std::span<const Field> fields, const std::vector<std::string>& keys);
 // The one field of this key, with the lines that continue it. Its value is empty where there is none.

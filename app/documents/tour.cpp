@@ -67,19 +67,12 @@ Step read_step(std::span<const Field> fields, const Tour& tour) {
 Tour parse_tour(std::string_view bytes, const fs::path& file) {
     try {
         const std::vector<Field> fields = read_fields(bytes, tour_format, "step");
-        const auto next_step = [&](auto from) {
-            return std::ranges::find(from, fields.end(), "step", &Field::key);
-        };
-        auto start = next_step(fields.begin());
-        const std::span<const Field> opening(fields.begin(), start);
+        const std::span<const Field> opening(fields.begin(), std::ranges::find(fields, "step", &Field::key));
         require_keys(opening, {"title", "step"});
         Tour tour{file, single_field(opening, "title").value};
         if (tour.title.empty()) tour.title = file.stem().string();
-        while (start != fields.end()) {
-            const auto end = next_step(start + 1);
-            tour.steps.push_back(read_step({start, end}, tour));
-            start = end;
-        }
+        for (const std::span<const Field> section : sections_of(fields, "step"))
+            tour.steps.push_back(read_step(section, tour));
         return tour;
     } catch (const InputError& error) {
         throw InputError("Cannot read the tour '{}', {}", file.string(), error.what());

@@ -100,10 +100,8 @@ const SettingsTable<BanksSettings>& table() {
                Placement::panel,
                {tile}});
         t.include(panel_settings_table());
-        Codec<float> timeline = codecs::number(0, warp_lanes);
-        timeline.type.has_steps = true;
-        timeline.type.play_seconds = 0.35F;
-        t.add(&S::pass, timeline, {"pass", "Pass", "How many passes are done.", Placement::main});
+        t.add(&S::pass, codecs::steps(warp_lanes, 0.35F),
+              {"pass", "Pass", "How many passes are done.", Placement::main});
         return t;
     }();
     return built;

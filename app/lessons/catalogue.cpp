@@ -17,12 +17,16 @@ Lesson transfer_lesson();
 Lesson occupancy_lesson();
 Lesson spills_lesson();
 Lesson roofline_lesson();
+Lesson grid_lesson();
+Lesson stalls_lesson();
+Lesson pipeline_lesson();
+Lesson chips_lesson();
 
 const std::vector<Lesson>& lessons() {
-    static const std::vector<Lesson> all{ids_lesson(),        quads_lesson(),    earlyz_lesson(),
-                                         divergence_lesson(), banks_lesson(),    coalescing_lesson(),
-                                         memory_lesson(),     transfer_lesson(), occupancy_lesson(),
-                                         spills_lesson(),     roofline_lesson()};
+    static const std::vector<Lesson> all{
+        ids_lesson(),        quads_lesson(),  earlyz_lesson(),   divergence_lesson(), banks_lesson(),
+        coalescing_lesson(), memory_lesson(), transfer_lesson(), occupancy_lesson(),  spills_lesson(),
+        roofline_lesson(),   grid_lesson(),   stalls_lesson(),   pipeline_lesson(),   chips_lesson()};
     return all;
 }
 

@@ -85,10 +85,7 @@ const SettingsTable<DivergenceSettings>& table() {
         t.add(&S::block, codecs::extent({{32, 1}, {16, 16}, {8, 8}, {4, 32}}),
               {"block", "Block", "The shape of a block of the kernel's threads.", Placement::panel});
         t.include(panel_settings_table());
-        Codec<float> timeline = codecs::number(0, most_loop_trips + 2);
-        timeline.type.has_steps = true;
-        timeline.type.play_seconds = 0.3F;
-        t.add(&S::step, timeline,
+        t.add(&S::step, codecs::steps(most_loop_trips + 2, 0.3F),
               {"step", "Time", "How many of the inspected warp's steps are shown; 0 shows them all.",
                Placement::main});
         return t;

@@ -16,20 +16,44 @@ const Preset& Lesson::preset(std::string_view preset_name) const {
     throw InputError("{} has no preset '{}'. Its presets are: {}.", name, preset_name, join(names, ", "));
 }
 
+Text with_links(std::string_view markdown) {
+    Text text{.ink = Ink::text, .is_prose = true};
+    for (size_t middle = 0; (middle = markdown.find("](")) != std::string_view::npos;) {
+        const size_t start = markdown.rfind('[', middle);
+        const size_t end = markdown.find(')', middle);
+        if (start == std::string_view::npos || end == std::string_view::npos) break;
+        text.text += markdown.substr(0, start);
+        Action action{std::string(markdown.substr(start + 1, middle - start - 1))};
+        const std::string_view target = markdown.substr(middle + 2, end - middle - 2);
+        if (target.starts_with('#')) {
+            action.term = target.substr(1);
+        } else {
+            const size_t slash = std::min(target.find('/'), target.size());
+            action.lesson = target.substr(0, slash);
+            action.preset = target.substr(std::min(slash + 1, target.size()));
+        }
+        text.links.push_back({text.text.size(), action});
+        text.text += action.label;
+        markdown.remove_prefix(end + 1);
+    }
+    text.text += markdown;
+    return text;
+}
+
 Blocks Lesson::explanation() const {
     Blocks blocks;
-    bool in_paragraph = false;
-    for (const std::string& line :
-         split(normalized_text(read_file(data_path("assets/lessons/" + name + ".md"), "text")), '\n')) {
-        if (line.starts_with("## ")) {
-            if (!blocks.empty()) blocks.emplace_back(Gap());
-            blocks.emplace_back(Heading{line.substr(3)});
-        } else if (!line.empty() && in_paragraph) {
-            std::get<Text>(blocks.back()).text += " " + line;
-        } else if (!line.empty()) {
-            blocks.emplace_back(Text{.text = line, .ink = Ink::text, .is_prose = true});
+    std::string paragraph;
+    const std::string whole = normalized_text(read_file(data_path("assets/lessons/" + name + ".md"), "text"));
+    for (const std::string& line : split(whole + "\n\n", '\n')) {
+        const bool is_heading = line.starts_with("## ");
+        if (!line.empty() && !is_heading) {
+            paragraph += paragraph.empty() ? line : " " + line;
+            continue;
         }
-        in_paragraph = !line.empty() && !line.starts_with("## ");
+        if (!paragraph.empty()) blocks.emplace_back(with_links(std::exchange(paragraph, "")));
+        if (!is_heading) continue;
+        if (!blocks.empty()) blocks.emplace_back(Gap());
+        blocks.emplace_back(Heading{line.substr(3)});
     }
     return blocks;
 }

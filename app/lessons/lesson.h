@@ -40,6 +40,9 @@ struct Lesson {
     Blocks explanation() const;
 };
 
+// Prose in which [words](LESSON), [words](LESSON/PRESET) and [words](#TERM) are links.
+Text with_links(std::string_view markdown);
+
 void append(std::vector<Assignments>& list, const std::vector<Assignments>& more);
 
 // Every combination of the values, each on top of `base`.

@@ -63,13 +63,6 @@ KernelRequest request_of(Example example, int doublings, const DeviceInfo& devic
     return request;
 }
 
-// Empty where the device has cp.async and the tensor cores' 16×8×16 product.
-std::string why_not_ampere(const DeviceInfo& device) {
-    if (architecture_of(device) >= 80) return "";
-    return fmt::format("This kernel uses instructions that came with sm_80, and {} is sm_{}.",
-                       short_device_name(device.provenance.device), device.architecture);
-}
-
 KernelAnswer run_example(ComputeLab& lab, Example example, KernelRequest request, bool can_wait) {
     const std::string lack = why_not_ampere(lab.device().value_or(DeviceInfo()));
     if (example >= Example::pipelined && !lack.empty()) return {.miss = {lack}};

@@ -5,14 +5,16 @@
 #include "core/error.h"
 #include "core/figure.h"
 #include "core/text.h"
+#include "model/chip_facts.h"
 
 namespace wg {
 namespace {
 
-Chip geforce(std::string key, const std::string& name, int sm_count, int slots_per_sm) {
-    std::vector<int> all(sm_count);
+Chip geforce(const std::string& key) {
+    const ChipFacts& facts = *std::ranges::find(chip_facts(), key, &ChipFacts::key);
+    std::vector<int> all(facts.sms);
     std::iota(all.begin(), all.end(), 0);
-    return {std::move(key), "NVIDIA GeForce " + name, sm_count, slots_per_sm, all};
+    return {key, fmt::format("NVIDIA GeForce {}", facts.product), facts.sms, facts.sm.warps, all};
 }
 
 // Hopper is a compute chip that draws on four SMs. Which four differs from card to card.
@@ -24,13 +26,8 @@ Chip hopper(std::string key, const std::string& name) {
 
 const std::vector<Chip>& chips() {
     static const std::vector<Chip> all{
-        geforce("rtx2060", "RTX 2060", 30, 32),
-        geforce("gtx1080", "GTX 1080", 20, 64),
-        geforce("rtx3090", "RTX 3090", 82, 48),
-        geforce("rtx4090", "RTX 4090", 128, 48),
-        geforce("rtx5090", "RTX 5090", 170, 48),
-        hopper("h100", "H100"),
-        hopper("h200", "H200"),
+        geforce("rtx2060"), geforce("gtx1080"),     geforce("rtx3090"),     geforce("rtx4090"),
+        geforce("rtx5090"), hopper("h100", "H100"), hopper("h200", "H200"),
     };
     return all;
 }

@@ -1,5 +1,7 @@
 #include "model/model_gpu.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "model/materials.h"
 #include "model/warps.h"
@@ -38,8 +40,13 @@ public:
         });
     }
 
-    void draw(const ScreenTriangle& triangle, uint32_t index) {
+    // Gives the number of tiles in which it covers a pixel.
+    int draw(const ScreenTriangle& triangle, uint32_t index) {
+        int tiles = 0;
+        Pixel last_tile{-1, -1};
         triangle.for_each_quad([&](Pixel at, uint32_t covered) {
+            if (const Pixel tile{at.x / tile_size, at.y / tile_size}; std::exchange(last_tile, tile) != tile)
+                ++tiles;
             QuadRecord quad{static_cast<uint16_t>(at.x), static_cast<uint16_t>(at.y), index};
             const uint32_t kept = ~cut_lanes(triangle, quad) & 0xF;
             // A forced early test has written depth before the shader can discard.
@@ -52,12 +59,13 @@ public:
             count(bounds_.ideal, quad.live);
             samples_passed_ += std::popcount(passed & counted * 0x1111);
             if (!tiles_.empty()) {
-                const Extent tile = *request_.wanted.tiles;
-                tiles_[{at.x / tile.width, at.y / tile.height}] +=
+                const Extent counted_in = *request_.wanted.tiles;
+                tiles_[{at.x / counted_in.width, at.y / counted_in.height}] +=
                     std::popcount(lanes_of(tests_late(state_) ? covered : passed));
             }
             if (quad.live != 0 && keeps_image_) shade(triangle, quad, kept);
         });
+        return tiles;
     }
 
     void finish(DrawResult& result) {
@@ -122,20 +130,46 @@ private:
     uint64_t samples_passed_ = 0;
 };
 
+bool is_out_of_view(const std::vector<ClipVertex>& polygon) {
+    const auto is_past = [&](int axis, float side) {
+        return std::ranges::all_of(polygon, [&](const ClipVertex& corner) {
+            return side * corner.position[axis] > corner.position.w;
+        });
+    };
+    return is_past(0, -1) || is_past(0, 1) || is_past(1, -1) || is_past(1, 1);
+}
+
+// `visit` gives the number of tiles that it covered.
 template <class Visit>
-void for_each_triangle(const DrawRequest& request, const std::vector<ClipVertex>& vertices,
-                       const std::stop_token& stop, const Visit& visit) {
+TriangleFates for_each_triangle(const DrawRequest& request, const std::vector<ClipVertex>& vertices,
+                                const std::stop_token& stop, const Visit& visit) {
+    TriangleFates fates;
     std::vector<ClipVertex> polygon;
     for (uint32_t index = 0; index < request.mesh->triangles.size(); ++index) {
         if (stop.stop_requested()) throw Cancelled();
         const Triangle& corners = request.mesh->triangles[index];
         clip_triangle({vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}, polygon);
+        if (is_out_of_view(polygon)) {
+            ++fates.outside;
+            continue;
+        }
+        fates.clipped += std::ranges::any_of(corners, [&](uint32_t corner) {
+            return vertices[corner].position.z < 0 ||
+                   vertices[corner].position.z > vertices[corner].position.w;
+        });
+        bool is_kept = false;
+        int tiles = 0;
         for (size_t i = 2; i < polygon.size(); ++i) {
             const ScreenTriangle triangle({polygon[0], polygon[i - 1], polygon[i]}, request.size,
                                           request.state.samples);
-            if (triangle.is_front_facing() || !request.state.cull_back) visit(triangle, index);
+            if (request.state.cull_back && !triangle.is_front_facing()) continue;
+            is_kept = true;
+            tiles += visit(triangle, index);
         }
+        fates.tile_visits += tiles;
+        ++(!is_kept ? fates.facing_away : tiles == 0 ? fates.between_pixels : fates.drawn);
     }
+    return fates;
 }
 
 }  // namespace
@@ -164,13 +198,16 @@ DrawResult model_draw(const Chip& chip, const DrawRequest& request, const std::s
     const std::vector<ClipVertex> vertices = shade_vertices(*request.mesh, request.camera);
     PixelPipeline pipeline(chip, request, budget_quads);
     if (request.state.prepass) {
-        for_each_triangle(request, vertices, stop,
-                          [&](const ScreenTriangle& triangle, uint32_t) { pipeline.draw_depth(triangle); });
+        for_each_triangle(request, vertices, stop, [&](const ScreenTriangle& triangle, uint32_t) {
+            pipeline.draw_depth(triangle);
+            return 0;
+        });
     }
-    for_each_triangle(request, vertices, stop, [&](const ScreenTriangle& triangle, uint32_t index) {
-        pipeline.draw(triangle, index);
-    });
+    const TriangleFates fates = for_each_triangle(
+        request, vertices, stop,
+        [&](const ScreenTriangle& triangle, uint32_t index) { return pipeline.draw(triangle, index); });
     pipeline.finish(result);
+    result.bounds->triangles = fates;
     return result;
 }
 

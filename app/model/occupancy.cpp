@@ -5,16 +5,20 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "model/chip_facts.h"
 
 namespace wg {
 
 std::span<const SmLimits> sm_limits() {
-    static constexpr std::array all{SmLimits{50, "GTX 750", 64, 64},   SmLimits{52, "GTX 980", 64, 96},
-                                    SmLimits{60, "P100", 64, 64},      SmLimits{61, "GTX 1080", 64, 96},
-                                    SmLimits{70, "V100", 64, 96},      SmLimits{75, "RTX 2060", 32, 64},
-                                    SmLimits{80, "A100", 64, 164},     SmLimits{86, "RTX 3090", 48, 100},
-                                    SmLimits{89, "RTX 4090", 48, 100}, SmLimits{90, "H100", 64, 228},
-                                    SmLimits{100, "B200", 64, 228},    SmLimits{120, "RTX 5090", 48, 100}};
+    static const std::vector<SmLimits> all = [] {
+        constexpr int oldest_that_nvrtc_knows = 50;
+        std::vector<SmLimits> limits;
+        for (const ChipFacts& chip : chip_facts()) {
+            if (chip.architecture >= oldest_that_nvrtc_knows)
+                limits.push_back({chip.architecture, chip.product, chip.sm.warps, chip.sm.shared_kib});
+        }
+        return limits;
+    }();
     return all;
 }
 

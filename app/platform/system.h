@@ -18,6 +18,9 @@ std::filesystem::path home_folder();
 // Where this user's preferences for Warpglass belong. It may not exist yet.
 std::filesystem::path config_folder();
 
+// As its maker spells it, or "CPU".
+std::string processor_name();
+
 bool is_writable_folder(const std::filesystem::path& folder);
 
 // Nothing where the variable is unset or empty.

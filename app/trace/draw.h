@@ -84,10 +84,21 @@ struct Shaded {
     uint64_t quads = 0;
 };
 
+// Each triangle is in one of the first four.
+struct TriangleFates {
+    uint64_t outside = 0;
+    uint64_t facing_away = 0;  // and so culled
+    uint64_t between_pixels = 0;
+    uint64_t drawn = 0;
+    uint64_t clipped = 0;      // by the near or far plane, with a part left
+    uint64_t tile_visits = 0;  // a tile counts once for each triangle that covers a pixel of it
+};
+
 // What a draw would shade with no early test, and with an ideal one. Only the model knows them.
 struct Bounds {
     Shaded all;
     Shaded ideal;
+    TriangleFates triangles;
 };
 
 struct DrawResult {

@@ -177,6 +177,9 @@ void fields(Launch& v, auto&& field) {
     field("repeats", v.repeats);
     field("as_graph", v.as_graph);
     field("trip", v.trip);
+    field("grid_depth", v.grid_depth);
+    field("block_depth", v.block_depth);
+    field("host", v.host);
 }
 
 void fields(Timing& v, auto&& field) {
@@ -195,6 +198,7 @@ void fields(KernelRequest& v, auto&& field) {
     field("sizes", v.sizes);
     field("counters", v.counters);
     field("compile_ahead", v.compile_ahead);
+    field("asks_hopper_recording", v.asks_hopper_recording);
 }
 
 void fields(KernelResult& v, auto&& field) {

@@ -8,6 +8,14 @@ Extent grid_for(Extent size, Extent block) {
     return {(size.width + block.width - 1) / block.width, (size.height + block.height - 1) / block.height};
 }
 
+std::vector<Launch> KernelRequest::kernel_launches() const {
+    std::vector<Launch> all = prepare;
+    all.push_back(step);
+    if (check) all.push_back(*check);
+    std::erase_if(all, [](const Launch& launch) { return launch.kind != Launch::Kind::kernel; });
+    return all;
+}
+
 int Timing::launches_for(double one_launch_ms) const {
     constexpr double batch_ms = 0.5;
     constexpr double most_launches = 32;

@@ -50,6 +50,13 @@ struct Launch {
     int repeats = 1;
     bool as_graph = false;  // all the repeats are submitted as one
     std::optional<Trip> trip;
+    int grid_depth = 1;
+    int block_depth = 1;
+    // Unless it only queues the launch, the host's clock times its part. The launch then adds two buffers of
+    // floats into a third, and its first number is their length.
+    enum class Host { queues, waits, copies_and_waits, adds_by_itself } host = Host::queues;
+
+    int block_threads() const { return static_cast<int>(block.area()) * block_depth; }
 };
 
 // Enough blocks to cover `size`.
@@ -78,9 +85,13 @@ struct KernelRequest {
     bool continual = false;  // the window times it again and again, while it stays on screen
     // What the lesson chose to suit this device. It comes back in the result, so recordings keep it.
     std::map<std::string, int64_t> sizes;
-    std::vector<std::string> counters;  // NVIDIA's metrics to read, in a run of the step that is not timed
-    std::vector<Launch> compile_ahead;  // variants that are one toggle away
-    bool can_wait = false;              // the window may show the view first, and ask for this afterwards
+    std::vector<std::string> counters;   // NVIDIA's metrics to read, in a run of the step that is not timed
+    std::vector<Launch> compile_ahead;   // variants that are one toggle away
+    bool can_wait = false;               // the window may show the view first, and ask for this afterwards
+    bool asks_hopper_recording = false;  // whichever device was chosen, for a figure that is labelled as its
+
+    // Those of `prepare`, `step` and `check` that run a kernel of ours.
+    std::vector<Launch> kernel_launches() const;
 };
 
 using Counters = std::map<std::string, double>;

@@ -37,6 +37,8 @@ public:
     // Whether the best source is a software driver, which needs lighter work to stay interactive.
     virtual bool is_on_cpu() = 0;
     virtual DrawAnswer draw(const DrawRequest& request) = 0;
+    // As text, from this machine's compiler, whatever the device.
+    virtual std::string spirv_of(const Sources& sources, const std::string& file) = 0;
 };
 
 class ComputeLab {

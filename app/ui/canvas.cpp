@@ -70,6 +70,7 @@ void Canvas::begin_frame() {
     theme = display.preferences.theme == Shade::light ? &light_theme() : &dark_theme();
     apply_style(*this);
     log = {};
+    pointed.reset();
     is_animating = has_inspector = false;
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
@@ -127,9 +128,20 @@ void Canvas::text(ImVec2 at, TextStyle style, const Paint& paint, std::string_vi
                   {em, style.face == Face::bold, style.face == Face::code}, shade(paint, 1), align);
     }
     if (align != Align::left) at.x -= width_of(style, text) * static_cast<float>(align) / 2;
+    note_if_pointed_at(at, style, text);
     ImGui::GetWindowDrawList()->AddText(fonts_[static_cast<size_t>(style.face)], height,
                                         ImFloor(at + ImVec2(0.5F, 0)), color(paint), text.data(),
                                         text.data() + text.size());
+}
+
+void Canvas::note_if_pointed_at(ImVec2 at, TextStyle style, std::string_view text) {
+    const ImVec2 mouse = ImGui::GetMousePos() - at;
+    if (mouse.x < 0 || mouse.y < 0 || mouse.y >= line_height(style) || !ImGui::IsWindowHovered()) return;
+    const char* start = std::to_address(text.begin());
+    const char* end = nullptr;
+    fonts_[static_cast<size_t>(style.face)]->CalcTextSizeA(line_height(style), mouse.x, 0, start,
+                                                           start + text.size(), &end);
+    if (end < start + text.size()) pointed = {std::string(text), static_cast<size_t>(end - start)};
 }
 
 void Canvas::text_in(const ImRect& box, TextStyle style, const Paint& paint, std::string_view text,

@@ -52,6 +52,12 @@ struct Draft {
     std::string over_value;
 };
 
+// The text under the mouse, and the byte of it that is pointed at.
+struct Pointed {
+    std::string text;
+    size_t at = 0;
+};
+
 // Then the body's type has an em of just over 24 pixels.
 constexpr float presenter_scale_at_720p = 1.6F;
 
@@ -123,8 +129,11 @@ public:
     const Theme* theme = &dark_theme();  // as the preferences have it
     float scale = 1;
     Svg* svg = nullptr;
-    bool is_animating = false;   // set during a frame that needs another after it
-    bool has_inspector = false;  // set once a frame has drawn the side card
+    bool is_animating = false;                // set during a frame that needs another after it
+    bool has_inspector = false;               // set once a frame has drawn the side card
+    std::optional<Pointed> pointed;           // in this frame
+    std::optional<std::string> term_to_show;  // the glossary opens on it
+    std::vector<std::string> wanted_groups;   // of the sidebar, the most recently wanted first
     std::string id_prefix;
     std::map<std::string, Draft> drafts;
     std::map<std::string, float> fixed_heights;  // of each column's text, when it was last drawn
@@ -132,6 +141,7 @@ public:
 
 private:
     Color shade(const Paint& paint, float opacity) const;
+    void note_if_pointed_at(ImVec2 at, TextStyle style, std::string_view text);
 
     Textures& textures_;
     ImGuiContext* imgui_;

@@ -150,6 +150,7 @@ Commands everywhere() {
          {ctrl | ImGuiKey_R},
          calling(&Session::reconnect)},
         {"cancel", group, "Cancel slow work", {ctrl | ImGuiKey_Period}, calling(&Session::cancel)},
+        {"glossary", group, "Glossary", {ImGuiKey_Slash, ImGuiKey_F2}, asking("terms")},
         {"keys", group, "These keys", {ImGuiKey_F1, shift | ImGuiKey_Slash}, asking("key_list")},
         {"quit", group, "Quit", {ctrl | ImGuiKey_Q}, flipping(&Display::wants_to_quit)},
     };
@@ -183,10 +184,10 @@ void run_command(Canvas& canvas, std::string_view id) {
 }
 
 std::string key_name(ImGuiKeyChord key) {
-    static const std::map<int, const char*> plainer{{ImGuiKey_RightArrow, "→"},  {ImGuiKey_LeftArrow, "←"},
-                                                    {ImGuiKey_Equal, "+"},       {ImGuiKey_Minus, "−"},
-                                                    {ImGuiKey_LeftBracket, "["}, {ImGuiKey_RightBracket, "]"},
-                                                    {ImGuiKey_Escape, "Esc"},    {ImGuiKey_Period, "."}};
+    static const std::map<int, const char*> plainer{
+        {ImGuiKey_RightArrow, "→"}, {ImGuiKey_LeftArrow, "←"},   {ImGuiKey_Equal, "+"},
+        {ImGuiKey_Minus, "−"},      {ImGuiKey_LeftBracket, "["}, {ImGuiKey_RightBracket, "]"},
+        {ImGuiKey_Escape, "Esc"},   {ImGuiKey_Period, "."},      {ImGuiKey_Slash, "/"}};
     const int plain = key & ~ImGuiMod_Mask_;
     return fmt::format(
         "{}{}{}", (key & ctrl) != 0 ? "Ctrl+" : "", (key & shift) != 0 ? "Shift+" : "",

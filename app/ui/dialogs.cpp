@@ -51,7 +51,9 @@ void Explanation::draw(Canvas& canvas) {
     if (opening) text_ = lesson.explanation();
     if (const auto box = begin_dialog(canvas, "explanation", lesson.question, opening, {820, 760})) {
         if (opening) ImGui::SetNextWindowFocus();  // so that the arrows scroll it
+        const State before = canvas.session->state();
         draw_column(canvas, {"text"}, blocks_without<>(text_), *box);
+        if (canvas.term_to_show || canvas.session->state() != before) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
 }

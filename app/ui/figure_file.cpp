@@ -23,7 +23,7 @@ Sweep replay_of(Studio& studio, const State& state) {
     const SettingSpec& timeline = timeline_to_replay(state);
     Sweep sweep{timeline.key, {}};
     if (timeline.type.has_steps) {
-        const int steps = studio.view_of(job_of(state, Side::main), Side::main)->timeline_steps;
+        const int steps = studio.results_of(state, true, false).main->timeline_steps;
         for (int step = 0; step <= steps; ++step) sweep.second.push_back(std::to_string(step));
     } else {
         for (int frame = 1; frame <= replay_frames; ++frame)

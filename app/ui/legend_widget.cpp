@@ -85,8 +85,10 @@ float draw_ramp(Canvas& canvas, const Legend& legend, const ImRect& line) {
 float draw_key(Canvas& canvas, const Legend& legend, const ImRect& line) {
     constexpr size_t most_labelled = 8;
     if (!legend.ramp.empty()) return draw_ramp(canvas, legend, line);
-    return legend.swatches.size() <= most_labelled ? draw_labelled(canvas, legend, line)
-                                                   : draw_chips(canvas, legend, line);
+    const bool has_words = !legend.swatches.empty() &&
+                           std::isalpha(static_cast<unsigned char>(legend.swatches.back().label[0])) != 0;
+    return legend.swatches.size() <= most_labelled || has_words ? draw_labelled(canvas, legend, line)
+                                                                : draw_chips(canvas, legend, line);
 }
 
 }  // namespace

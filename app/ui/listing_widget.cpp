@@ -38,6 +38,8 @@ TextStyle style_for(const Canvas& canvas, const Listing& listing, float width) {
 }
 
 void draw_tabs(Canvas& canvas, const Listing& listing, ImRect& box) {
+    if (listing.tabs.empty())
+        return canvas.text_in(cut_top(box, canvas.px(26)), styles::small, Ink::text, listing.shown.name);
     Flow flow(box.Min, box.GetWidth(), canvas.px(14, 0));
     for (const Choice& choice : listing.tabs) {
         const bool is_current = choice.label == listing.shown.name;

@@ -1,7 +1,7 @@
 #include "ui/menus.h"
 
-#include "lessons/catalogue.h"
 #include "ui/commands.h"
+#include "ui/lesson_rows.h"
 
 namespace wg {
 namespace {
@@ -14,8 +14,7 @@ std::string upper_case(std::string text) {
 void add_recordings(std::vector<Choice>& choices) {
     static const std::vector<std::string> names = shipped_recordings();
     for (const std::string& name : names)
-        choices.push_back(
-            {"recorded:" + name, upper_case(name.substr(0, 1)) + name.substr(1) + " recording"});
+        choices.push_back({"recorded:" + name, capitalized(name) + " recording"});
 }
 
 // Returns the device that was chosen, if any.
@@ -39,16 +38,6 @@ std::string draw_device_menu(Canvas& canvas, const ImRect& box, const std::strin
     }
     ImGui::EndPopup();
     return chosen;
-}
-
-const std::vector<TourPtr>& tours() {
-    static const std::vector<TourPtr> all = [] {
-        std::vector<TourPtr> read;
-        for (const std::string& name : shipped_tours())
-            read.push_back(std::make_shared<const Tour>(read_tour(name)));
-        return read;
-    }();
-    return all;
 }
 
 void draw_step_rows(Canvas& canvas) {
@@ -88,35 +77,6 @@ void draw_compute_menu(Canvas& canvas, const ImRect& box) {
     const std::string chosen = draw_device_menu(
         canvas, box, "compute", canvas.session->state().devices.compute, choices, parse_compute);
     if (!chosen.empty()) canvas.session->perform({.compute = chosen});
-}
-
-bool draw_lesson_rows(Canvas& canvas, float width) {
-    Session& session = *canvas.session;
-    bool chosen = false;
-    std::string group;
-    const auto add = [&](const std::string& its_group, const std::string& id, const std::string& label,
-                         Look look) {
-        if (group != its_group) {
-            ImRect place = next_box(width, canvas.px(group.empty() ? 24 : 36));
-            draw_group_label(canvas, cut_bottom(place, canvas.px(24)), group = its_group);
-        }
-        const bool clicked = row(canvas, id, next_box(width, canvas.control_height()), label, look);
-        chosen |= clicked;
-        return clicked;
-    };
-    for (const Lesson& lesson : lessons()) {
-        if (add(lesson.group, "lesson/" + lesson.name, lesson.menu_label,
-                &lesson == session.state().lesson ? Look::selected : Look::plain))
-            session.open_lesson(lesson);
-    }
-    for (const TourPtr& tour : tours()) {
-        const bool is_open = session.tour() && session.tour()->file == tour->file;
-        if (add("Tours", "tour/" + tour->file.stem().string(), tour->title,
-                is_open ? Look::selected : Look::plain))
-            session.go_to(tour, 0);
-    }
-    if (add("Tours", "add_step", "Add this step…", Look::dimmed)) run_command(canvas, "add_step");
-    return chosen;
 }
 
 void draw_contents_menu(Canvas& canvas, const ImRect& box) {

@@ -10,8 +10,6 @@ void draw_compute_menu(Canvas& canvas, const ImRect& box);
 // The steps of the tour, or with none the lessons and the shipped tours.
 void draw_contents_menu(Canvas& canvas, const ImRect& box);
 
-// Rows for the lessons and the shipped tours, down the current window. True if one was chosen.
-bool draw_lesson_rows(Canvas& canvas, float width);
 void draw_group_label(Canvas& canvas, const ImRect& box, const std::string& label);
 
 }  // namespace wg

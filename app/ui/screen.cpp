@@ -67,9 +67,11 @@ void Screen::draw(Canvas& canvas) {
     if (const std::optional<Saved> asked = asked_to_save(canvas)) to_save_ = asked;
     picker_.draw(canvas);
     explanation_.draw(canvas);
+    glossary_.draw(canvas);
     step_dialog_.draw(canvas);
     draw_key_list(canvas);
     draw_consent(canvas);
+    draw_pointed_term(canvas);
     canvas.is_animating |= canvas.display.is_blank != before.is_blank;
 }
 

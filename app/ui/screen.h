@@ -3,6 +3,7 @@
 #include "ui/commands.h"
 #include "ui/dialogs.h"
 #include "ui/file_picker.h"
+#include "ui/glossary_dialog.h"
 #include "ui/saving.h"
 
 namespace wg {
@@ -21,6 +22,7 @@ private:
     Keyboard keyboard_;
     FilePicker picker_;
     Explanation explanation_;
+    GlossaryDialog glossary_;
     StepDialog step_dialog_;
     float panel_share_ = 0.26F;
     std::optional<Saved> to_save_;  // waits for the results of the settings on screen

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "documents/sweep.h"
+#include "lessons/catalogue.h"
 #include "ui/figure_file.h"
 #include "view/comparison.h"
 
@@ -78,6 +79,11 @@ void Session::set(const Assignments& assignments) {
 
 void Session::perform(const Action& action) {
     change([&](Moment& now) {
+        if (const Lesson* lesson = find_lesson(action.lesson)) {
+            left_behind_.insert_or_assign(state().lesson, settings());
+            now.state = opening_state(*lesson, now.state.devices);
+            if (!action.preset.empty()) now.state.settings.set(lesson->preset(action.preset).settings);
+        }
         now.state.settings.set(action.settings);
         if (!action.graphics.empty())
             chosen_.graphics = now.state.devices.graphics = parse_graphics(action.graphics);

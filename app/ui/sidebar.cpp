@@ -1,6 +1,7 @@
 #include "ui/sidebar.h"
 
 #include "ui/commands.h"
+#include "ui/lesson_rows.h"
 #include "ui/menus.h"
 
 namespace wg {
@@ -29,6 +30,9 @@ void draw_sidebar(Canvas& canvas, ImRect box) {
         if (row(canvas, id, cut_left(foot, canvas.px(83)), label, Look::dimmed)) run_command(canvas, id);
         command_tooltip(canvas, id);
     }
+    if (row(canvas, "glossary", cut_bottom(box, canvas.control_height()), "Glossary", Look::dimmed))
+        run_command(canvas, "glossary");
+    command_tooltip(canvas, "glossary");
     cut_bottom(box, canvas.px(8));
     if (const Remote* remote = canvas.session->remote()) {
         draw_link_status(canvas, *remote, cut_bottom(box, canvas.control_height()));
@@ -43,7 +47,7 @@ void draw_sidebar(Canvas& canvas, ImRect box) {
 
     ImGui::SetCursorScreenPos(box.Min);
     ImGui::BeginChild("lessons", box.GetSize(), ImGuiChildFlags_NavFlattened);
-    draw_lesson_rows(canvas, ImGui::GetContentRegionAvail().x);
+    draw_lesson_rows(canvas, ImGui::GetContentRegionAvail().x, box.GetHeight());
     ImGui::EndChild();
 }
 

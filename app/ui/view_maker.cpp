@@ -76,7 +76,11 @@ void Results::offer_shader() {
         auto& listing = std::get<Listing>(*std::ranges::find_if(
             view.body, [](const Block& block) { return std::holds_alternative<Listing>(block); }));
         listing.tabs.push_back({"shader", drawn->shader->name});
-        if (state.settings.get("tab") == "shader") listing.shown = *drawn->shader;
+        if (state.settings.get("tab") == "shader") {
+            listing.shown = *drawn->shader;
+            if (const auto& compiled = drawn->compiled_shader)
+                view.body.emplace_back(Listing{.shown = *compiled});
+        }
         *beside = std::make_shared<const View>(std::move(view));
     }
 }

@@ -98,6 +98,7 @@ bool row(Canvas& canvas, const std::string& id, const ImRect& box, std::string_v
     }
     canvas.text_in(inset(box, canvas.px(10, 0)), styles::body, look == Look::dimmed ? Ink::muted : Ink::text,
                    label);
+    if (ImGui::IsItemHovered()) canvas.pointed.reset();  // a definition would cover the next rows
     return clicked;
 }
 

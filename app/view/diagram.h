@@ -53,6 +53,12 @@ struct Diagram {
     std::optional<Box> essence;  // the part that is shown beside another, where the whole would be too small
 
     Shape& add(Shape shape) { return shapes.emplace_back(std::move(shape)); }
+    Shape& add_line(Point from, Point to, Paint paint, float width = 1) {
+        return add({.box = {from.x, from.y, to.x - from.x, to.y - from.y},
+                    .stroke = paint,
+                    .stroke_width = width,
+                    .is_line = true});
+    }
     Shape& add_text(Box box, std::string text, Paint paint = Ink::muted, Align align = Align::left,
                     float text_size = 17) {
         return add({.box = box,

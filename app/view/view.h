@@ -16,6 +16,11 @@ struct Action {
     Assignments settings;
     std::string graphics;
     std::string compute;
+    // It may go to another lesson, or to one of its presets, before it sets anything. Or it opens the
+    // glossary.
+    std::string lesson;
+    std::string preset;
+    std::string term;
 };
 
 struct Heading {
@@ -23,11 +28,18 @@ struct Heading {
     std::string detail;
 };
 
+// A link within a text. Its label is the words that start at byte `at`.
+struct Link {
+    size_t at = 0;
+    Action action;
+};
+
 struct Text {
     std::string text;
     Ink ink = Ink::muted;
     std::vector<Action> actions;
     bool is_prose = false;  // for reading at length, so set larger than a caption
+    std::vector<Link> links;
 };
 
 // The settings that the mouse changes on a picture.
@@ -173,7 +185,8 @@ struct View {
     // Names of the figures to show large. Where a name comes from two sources, the first leads.
     std::vector<std::string> cards;
     std::optional<SourceFile> shader;  // of a draw, as its API spells it; the CUDA panel gives it a tab
-    int timeline_steps = 0;            // of a setting that has steps
+    std::optional<SourceFile> compiled_shader;  // shown under it
+    int timeline_steps = 0;                     // of a setting that has steps
     std::shared_ptr<const View>
         main;  // in the panel's view, where the kernels' results make the main view too
 };

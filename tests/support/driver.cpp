@@ -67,6 +67,11 @@ void Driver::click(ImVec2 at) {
     drag(at, at);
 }
 
+void Driver::open_lesson(const std::string& name) {
+    if (!log().items.contains("lesson/" + name)) click("group/" + find_lesson(name)->group);
+    click("lesson/" + name);
+}
+
 void Driver::drag(ImVec2 from, ImVec2 to, int button) {
     constexpr int steps = 4;
     point(from);

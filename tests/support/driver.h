@@ -33,6 +33,8 @@ public:
     void point(ImVec2 at);
     void click(ImVec2 at);
     void click(const std::string& id) { click(in(id)); }
+    // In the sidebar, after unfolding its group if need be.
+    void open_lesson(const std::string& name);
     void drag(ImVec2 from, ImVec2 to, int button = ImGuiMouseButton_Left);
     void scroll(ImVec2 at, float notches);
     void press(ImGuiKeyChord keys);

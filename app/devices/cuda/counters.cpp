@@ -164,15 +164,14 @@ CounterReader::~CounterReader() = default;
 
 Maybe<Counters> CounterReader::read(const std::vector<std::string>& metrics,
                                     const std::function<void()>& launch) {
-    if (!refusal_.empty()) return {.reason = refusal_};
+    if (refusals_.contains(metrics)) return {.reason = refusals_.at(metrics)};
     try {
         if (!profiler_) profiler_ = std::make_unique<Profiler>(context_, device_index_);
         return {profiler_->read(metrics, launch)};
     } catch (const DeviceLost&) {
         throw;
     } catch (const DeviceError& error) {
-        refusal_ = error.what();
-        return {.reason = refusal_};
+        return {.reason = refusals_[metrics] = error.what()};
     }
 }
 

@@ -27,7 +27,7 @@ private:
     CUcontext context_;
     int device_index_;
     std::unique_ptr<Profiler> profiler_;
-    std::string refusal_;
+    std::map<std::vector<std::string>, std::string> refusals_;  // a GPU may lack only some metrics
 };
 
 // For the CUptiResult of a failed call.

@@ -9,8 +9,10 @@
 #include "devices/cuda/counters.h"
 #include "devices/cuda/disassembler.h"
 #include "devices/cuda/driver.h"
+#include "devices/cuda/host_sum.h"
 #include "devices/cuda/round_trip.h"
 #include "devices/kernel_runner.h"
+#include "platform/system.h"
 
 namespace wg {
 namespace {
@@ -81,6 +83,8 @@ protected:
             trip_->take_input(address_of(launch, 0));
         }
         const std::function<void()> enqueue = enqueuer(sources, launch);
+        if (launch.host != Launch::Host::queues)
+            return cuda::HostSum(launch, addresses_of(launch), enqueue).run();
         enqueue();
         api_.check(api_.cuStreamSynchronize(nullptr), "running " + launch.kernel);
         if (launch.trip && trip_) trip_->return_output(address_of(launch, 1));
@@ -96,6 +100,8 @@ protected:
     Maybe<std::vector<double>> time(const Sources& sources, const Launch& launch, int batches,
                                     int launches) override {
         const std::function<void()> enqueue = enqueuer(sources, launch);
+        if (launch.host != Launch::Host::queues)
+            return {cuda::HostSum(launch, addresses_of(launch), enqueue).time(batches, launches)};
         while (std::ssize(events_) <= batches) events_.push_back(api_.create_event());
         for (int batch = 0; batch <= batches; ++batch) {
             api_.check(api_.cuEventRecord(events_[batch].get(), nullptr), "recording an event");
@@ -121,13 +127,16 @@ protected:
 
     void describe_launch(const KernelRequest& request, KernelResult& result) override {
         if (request.step.kind != Launch::Kind::kernel) return;
+        if (request.step.host == Launch::Host::adds_by_itself)
+            result.device.provenance = {
+                .source = Source::measured, .device = processor_name(), .on_cpu = true};
         CUfunction function = kernel_of(request.sources, request.step).function;
         Residency& residency = result.residency.emplace();
         for (const CUresult status :
              {api_.cuFuncGetAttribute(&residency.registers, CU_FUNC_ATTRIBUTE_NUM_REGS, function),
               api_.cuFuncGetAttribute(&residency.shared_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function),
-              api_.cuOccupancyMaxActiveBlocksPerMultiprocessor(
-                  &residency.blocks_per_sm, function, static_cast<int>(request.step.block.area()), 0)})
+              api_.cuOccupancyMaxActiveBlocksPerMultiprocessor(&residency.blocks_per_sm, function,
+                                                               request.step.block_threads(), 0)})
             api_.check(status, "asking about a kernel");
         if (request.step.trip && trip_ && !request.buffers.empty()) result.timeline = trip_->timeline();
     }
@@ -169,6 +178,12 @@ private:
         return *buffers_.at(launch.buffers.at(argument)).address;
     }
 
+    std::vector<CUdeviceptr> addresses_of(const Launch& launch) const {
+        std::vector<CUdeviceptr> addresses(launch.buffers.size());
+        for (size_t i = 0; i < addresses.size(); ++i) addresses[i] = address_of(launch, i);
+        return addresses;
+    }
+
     // Does the slow preparation, so that the function that it returns only puts the step in the queue.
     std::function<void()> enqueuer(const Sources& sources, const Launch& launch) {
         if (launch.kind == Launch::Kind::kernel) return kernel_enqueuer(kernel_of(sources, launch), launch);
@@ -204,19 +219,16 @@ private:
 
     // The kernel sees each buffer from `offset` bytes on.
     void enqueue_kernel(const Kernel& kernel, const Launch& launch, CUstream stream, uint64_t offset) {
-        std::vector<CUdeviceptr> addresses(launch.buffers.size());
+        std::vector<CUdeviceptr> addresses = addresses_of(launch);
         std::vector<int32_t> numbers = launch.numbers;
         std::vector<void*> arguments;
         arguments.reserve(addresses.size() + numbers.size());
-        for (size_t i = 0; i < addresses.size(); ++i) {
-            addresses[i] = address_of(launch, i) + offset;
-            arguments.push_back(&addresses[i]);
-        }
+        for (CUdeviceptr& address : addresses) arguments.push_back(&(address += offset));
         for (int32_t& number : numbers) arguments.push_back(&number);
         for (int i = 0; i < launch.repeats; ++i) {
-            api_.check(api_.cuLaunchKernel(kernel.function, launch.grid.width, launch.grid.height, 1,
-                                           launch.block.width, launch.block.height, 1, 0, stream,
-                                           arguments.data(), nullptr),
+            api_.check(api_.cuLaunchKernel(kernel.function, launch.grid.width, launch.grid.height,
+                                           launch.grid_depth, launch.block.width, launch.block.height,
+                                           launch.block_depth, 0, stream, arguments.data(), nullptr),
                        "launching a kernel");
         }
     }

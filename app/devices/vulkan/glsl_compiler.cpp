@@ -32,20 +32,49 @@ shaderc_shader_kind stage_of(const std::string& file) {
     return file.ends_with(".frag") ? shaderc_fragment_shader : shaderc_compute_shader;
 }
 
+// The first compiler builds glslang's tables, and the last one frees them.
+const shaderc::Compiler& compiler() {
+    static const shaderc::Compiler kept;
+    return kept;
+}
+
+void set_up(shaderc::CompileOptions& options, const Sources& sources) {
+    options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_3);
+    options.SetIncluder(std::make_unique<SourceIncluder>(sources));
+}
+
+template <class Output, class Result>
+Output output_of(const Result& result, const std::string& file) {
+    if (result.GetCompilationStatus() != shaderc_compilation_status_success)
+        throw InputError("{} does not compile:\n{}", file, trim(result.GetErrorMessage()));
+    return {result.begin(), result.end()};
+}
+
 }  // namespace
 
 std::vector<uint32_t> compile_glsl(const Sources& sources, const std::string& file, const Defines& defines) {
-    // The first compiler builds glslang's tables, and the last one frees them.
-    static const shaderc::Compiler compiler;
     shaderc::CompileOptions options;
-    options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_3);
-    options.SetIncluder(std::make_unique<SourceIncluder>(sources));
+    set_up(options, sources);
     for (const auto& [name, value] : defines) options.AddMacroDefinition(name, value);
-    const auto result = compiler.CompileGlslToSpv(sources.at(file), stage_of(file), file.c_str(), options);
-    if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
-        throw InputError("{} does not compile:\n{}", file, trim(result.GetErrorMessage()));
+    return output_of<std::vector<uint32_t>>(
+        compiler().CompileGlslToSpv(sources.at(file), stage_of(file), file.c_str(), options), file);
+}
+
+std::string spirv_listing(const Sources& sources, const std::string& file) {
+    shaderc::CompileOptions options;
+    set_up(options, sources);
+    options.SetOptimizationLevel(shaderc_optimization_level_performance);
+    options.SetGenerateDebugInfo();  // which keeps the variables' names
+    const auto whole = output_of<std::string>(
+        compiler().CompileGlslToSpvAssembly(sources.at(file), stage_of(file), file.c_str(), options), file);
+    std::string listing;
+    for (const std::string& raw :
+         split(whole.substr(whole.rfind('\n', whole.find("= OpFunction ")) + 1), '\n')) {
+        const std::string_view line = trim(std::string_view(raw).substr(0, raw.find(';')));
+        if (!line.empty() && !line.starts_with("OpLine") && !line.starts_with("OpNoLine"))
+            listing.append(line).append("\n");
     }
-    return {result.begin(), result.end()};
+    return listing;
 }
 
 }  // namespace wg::vk

@@ -8,4 +8,7 @@ namespace wg::vk {
 // message.
 std::vector<uint32_t> compile_glsl(const Sources& sources, const std::string& file, const Defines& defines);
 
+// The instructions of its functions as text, after optimising.
+std::string spirv_listing(const Sources& sources, const std::string& file);
+
 }  // namespace wg::vk

@@ -114,6 +114,12 @@ std::string why_untimed(const KernelAnswer& answer) {
     return answer.result ? answer.result->milliseconds.reason : answer.miss.reason;
 }
 
+Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click) {
+    const std::optional<double> time = time_of(answer);
+    return {std::move(label), time, time ? duration_text(*time) : "…", is_chosen ? Ink::accent : Ink::faint,
+            std::move(on_click)};
+}
+
 std::string_view api_name(Language language) {
     return language == Language::cuda ? "CUDA" : "Vulkan compute";
 }
@@ -175,11 +181,7 @@ void add_twin(View& view, ComputeLab& lab, KernelRequest request, const std::str
     }
     view.provenance = now.result->device.provenance;
     const KernelAnswer compared = run_later(lab, other);
-    const auto bar = [](const std::string& label, const KernelAnswer& answer, Ink ink) {
-        return Bar{label, time_of(answer), time_of(answer) ? duration_text(*time_of(answer)) : "…", ink};
-    };
-    view.body.emplace_back(
-        Bars{"twin", {bar(other_name, compared, Ink::faint), bar(name, now, Ink::accent)}});
+    view.body.emplace_back(Bars{"twin", {time_bar(other_name, compared, false), time_bar(name, now, true)}});
     if (time_of(now) && time_of(compared))
         view.figures.push_back(
             speedup_figure("kernel_speedup", *now.result, *compared.result, lower_case(other_name)));

@@ -35,6 +35,8 @@ Figure speedup_figure(std::string name, const KernelResult& result, const Kernel
 // Why an answer has no time.
 std::string why_untimed(const KernelAnswer& answer);
 
+Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click = {});
+
 // For a request that the view can do without at first.
 KernelAnswer run_later(ComputeLab& lab, KernelRequest request);
 

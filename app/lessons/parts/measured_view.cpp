@@ -9,6 +9,12 @@
 
 namespace wg {
 
+std::string why_not_ampere(const DeviceInfo& device) {
+    if (architecture_of(device) >= 80) return "";
+    return fmt::format("This kernel uses instructions that came with sm_80, and {} is sm_{}.",
+                       short_device_name(device.provenance.device), device.architecture);
+}
+
 KernelAnswer run_cuda(ComputeLab& lab, const KernelRequest& request) {
     if (language_of(lab) == Language::cuda) return lab.run(request);
     return {.miss = {"This lesson's kernels need CUDA, and so an NVIDIA GPU."}};
@@ -70,12 +76,6 @@ std::string size_text(uint64_t bytes) {
     size_t unit = 0;
     for (; size >= 1024 && unit + 1 < units.size(); ++unit) size /= 1024;
     return fmt::format("{:g} {}", size < 100 ? std::round(size * 10) / 10 : std::round(size), units[unit]);
-}
-
-Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click) {
-    const std::optional<double> time = time_of(answer);
-    return {std::move(label), time, time ? duration_text(*time) : "…", is_chosen ? Ink::accent : Ink::faint,
-            std::move(on_click)};
 }
 
 void add_point(Series& series, double x, std::optional<double> y) {

@@ -12,6 +12,9 @@ inline int architecture_of(const DeviceInfo& device) {
     return device.architecture > 0 ? device.architecture : hopper_architecture;
 }
 
+// Empty where the device has cp.async and the tensor cores' 16×8×16 product.
+std::string why_not_ampere(const DeviceInfo& device);
+
 // A miss on any other device. The first is for the kernel that the panel shows, and the second can wait.
 KernelAnswer run_cuda(ComputeLab& lab, const KernelRequest& request);
 KernelAnswer run_cuda_later(ComputeLab& lab, KernelRequest request);
@@ -21,6 +24,11 @@ void add_answer(View& panel, const KernelAnswer& answer, const std::string& vari
                 const char* label = launch_label);
 // Puts `main` into the panel's view, with the answer's source. Without a result, it says why.
 void attach_main(View& panel, View main, const KernelAnswer& answer);
+
+// The same for a main view that needs no kernel.
+inline void attach_model(View& panel, View main) {
+    panel.main = std::make_shared<const View>(std::move(main));
+}
 
 // From the result's size "flop".
 std::optional<double> teraflops_of(const KernelAnswer& answer);
@@ -32,7 +40,6 @@ Figure ratio_figure(std::string name, double ratio, std::string label, const Pro
 // "48 B", "1.5 KiB", "64 MiB".
 std::string size_text(uint64_t bytes);
 
-Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click = {});
 // Adds nothing where there is no `y` yet.
 void add_point(Series& series, double x, std::optional<double> y);
 

@@ -2,19 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "lessons/parts/cuda_requests.h"
 #include "lessons/parts/kernel_panel.h"
 #include "lessons/parts/memory_kernels.h"
 
 namespace wg {
 namespace {
 
-constexpr Extent linear_block{256, 1};
 constexpr int64_t word = sizeof(float);
 const BufferSpec largest_error{word, 0, true};
-
-Extent blocks(int64_t count) {
-    return {static_cast<int>(count), 1};
-}
 
 // Enough blocks of 256 threads to fill every SM a whole number of times.
 Extent filling(const DeviceInfo& device) {
@@ -24,32 +20,6 @@ Extent filling(const DeviceInfo& device) {
 // With its transformed copy, well past L2.
 int64_t streamed_floats(const DeviceInfo& device) {
     return gather_bytes(device) / 2 / word;
-}
-
-BufferSpec words(int64_t count, uint32_t fill = poison) {
-    return {static_cast<uint64_t>(count * word), fill};
-}
-
-Launch random_floats(int buffer, int64_t count, int seed = 0, bool half = false) {
-    return {"random_floats", {{"HALF", half ? "1" : "0"}}, blocks(count / 4096), linear_block, {buffer},
-            {seed}};
-}
-
-Launch equal_check(int buffer, Extent grid, uint32_t expected) {
-    return {"equal_check", {}, grid, linear_block, {buffer}, {static_cast<int32_t>(expected)}};
-}
-
-KernelRequest finished(std::string name, KernelRequest request) {
-    std::vector<Launch> launches = request.prepare;
-    launches.insert(launches.end(), {request.step, request.check.value_or(request.step)});
-    std::vector<std::string> files;
-    for (const Launch& launch : launches) {
-        if (!launch.kernel.starts_with("cublas")) files.push_back(kernel_file(launch.kernel, Language::cuda));
-    }
-    request.sources = load_sources(files);
-    request.workload.name = std::move(name);
-    request.timing = live_timing;
-    return request;
 }
 
 // `step` goes from buffer 0 to buffer 1.

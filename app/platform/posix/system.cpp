@@ -3,6 +3,9 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
+
+#include "core/text.h"
 
 namespace wg {
 namespace fs = std::filesystem;
@@ -23,6 +26,14 @@ fs::path home_folder() {
 fs::path config_folder() {
     return fs::path(environment_variable("XDG_CONFIG_HOME").value_or(home_folder() / ".config")) /
            "warpglass";
+}
+
+std::string processor_name() {
+    std::ifstream facts("/proc/cpuinfo");
+    for (std::string line; std::getline(facts, line);) {
+        if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
+    }
+    return "CPU";
 }
 
 bool is_writable_folder(const fs::path& folder) {

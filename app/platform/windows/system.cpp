@@ -23,6 +23,10 @@ fs::path config_folder() {
     return (roaming ? fs::path(widened(*roaming)) : home_folder()) / "Warpglass";
 }
 
+std::string processor_name() {
+    return environment_variable("PROCESSOR_IDENTIFIER").value_or("CPU");
+}
+
 bool is_writable_folder(const fs::path& folder) {
     HANDLE opened =
         CreateFileW(folder.c_str(), FILE_ADD_FILE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,

@@ -1,0 +1,183 @@
+// What is inside a GPU, and what did each generation add?
+#include "core/text.h"
+#include "lessons/lesson.h"
+#include "lessons/parts/chip_diagram.h"
+#include "lessons/parts/measured_view.h"
+#include "lessons/parts/stall_kernels.h"
+#include "model/memory.h"
+
+namespace wg {
+namespace {
+
+enum class Show { chip, sm };
+
+// Chips are numbered as in chip_facts(), after these two.
+constexpr int no_chip = 0;
+constexpr int in_use = 1;
+
+struct ChipsSettings : PanelSettings {
+    Show view = Show::chip;
+    int chip = in_use;
+    int versus = no_chip;
+};
+
+Codec<int> chip_codec(int first) {
+    std::vector<Choice> choices{{"none", "Nothing"}, {"in_use", "The GPU in use"}};
+    for (const ChipFacts& chip : chip_facts())
+        choices.push_back({chip.key, fmt::format("{}: {}", chip.generation, chip.product)});
+    const Codec<int> listed = codecs::choice<int>({choices.begin() + first, choices.end()});
+    return {listed.type,
+            [=](std::string_view text) {
+                const std::optional<int> index = listed.parse(text);
+                return index ? std::optional(*index + first) : std::nullopt;
+            },
+            [=](int value) { return listed.print(value - first); }};
+}
+
+const SettingsTable<ChipsSettings>& table() {
+    static const auto built = [] {
+        using S = ChipsSettings;
+        SettingsTable<S> t;
+        t.add(&S::view, codecs::choice<Show>({{"chip", "The chip"}, {"sm", "One SM"}}),
+              {"view", "Show", "How closely to look.", Placement::main});
+        t.add(&S::chip, chip_codec(in_use),
+              {"chip", "Chip", "A product of each generation, or the compute device.", Placement::main});
+        t.add(&S::versus, chip_codec(no_chip),
+              {"versus", "Beside", "A second chip to compare with.", Placement::main});
+        t.include(panel_settings_table());
+        return t;
+    }();
+    return built;
+}
+
+struct Shown {
+    ChipFacts facts;
+    std::string product;
+    Provenance source;  // of its number of SMs
+    std::string remark;
+};
+
+const Provenance& published() {
+    static const Provenance source{Source::modelled, "published data"};
+    return source;
+}
+
+Shown shown_chip(int number, const DeviceInfo& device) {
+    const auto listed = [](const ChipFacts& facts, std::string remark = "") {
+        return Shown{facts, facts.product, published(), std::move(remark)};
+    };
+    if (number != in_use) return listed(chip_facts()[number - in_use - 1]);
+    const std::optional<ChipFacts> facts = facts_of(device);
+    if (!facts)
+        return listed(*std::ranges::find(chip_facts(), hopper_architecture, &ChipFacts::architecture),
+                      "No compute device tells which NVIDIA chip it is, so this is an H100.");
+    return {
+        *facts, short_device_name(device.provenance.device), device.provenance,
+        fmt::format("The SMs and L2 are as the device reports them, and the rest is as published for sm_{}.",
+                    facts->architecture)};
+}
+
+void add_figures(View& view, const Shown& chip, const std::string& prefix, bool is_named) {
+    const ChipFacts& facts = chip.facts;
+    const std::string of = is_named ? ", " + chip.product : "";
+    view.figures.insert(
+        view.figures.end(),
+        {count_figure(prefix + "sms", facts.sms, "SMs" + of, chip.source),
+         count_figure(prefix + "fp32_lanes", facts.sms * facts.sm.fp32_lanes, "FP32 lanes" + of, published()),
+         count_figure(prefix + "fp32_per_sm", facts.sm.fp32_lanes, "FP32 lanes an SM" + of, published()),
+         count_figure(prefix + "warps_per_sm", facts.sm.warps, "warps an SM" + of, published()),
+         count_figure(prefix + "blocks_per_sm", facts.sm.blocks, "blocks at most" + of, published()),
+         bytes_figure(prefix + "shared_bytes", uint64_t{1024} * facts.sm.shared_kib, "shared" + of,
+                      published())});
+}
+
+// To the generations before and after.
+Text neighbours(const ChipFacts& facts) {
+    Text text;
+    const auto here = std::ranges::find(chip_facts(), facts.architecture, &ChipFacts::architecture);
+    if (here != chip_facts().begin()) {
+        text.actions.push_back({fmt::format("← {}", here[-1].product), {{"chip", here[-1].key}}});
+        text.actions.push_back({"Compare", {{"versus", here[-1].key}}});
+    }
+    if (here + 1 != chip_facts().end())
+        text.actions.push_back({fmt::format("{} →", here[1].product), {{"chip", here[1].key}}});
+    return text;
+}
+
+View main_view(const ChipsSettings& s, const DeviceInfo& device) {
+    std::vector<Shown> all{shown_chip(s.chip, device)};
+    if (s.versus != no_chip) all.push_back(shown_chip(s.versus, device));
+    const bool is_pair = all.size() > 1;
+    const float width = is_pair ? 480 : 660;
+    Diagram diagram{"chip", {(width + 28) * all.size() - 28, is_pair ? 520.0F : 600.0F}};
+    for (size_t i = 0; i < all.size(); ++i) {
+        const Box box{(width + 28) * i, 34, width, diagram.size.y - 34};
+        diagram.add_text({box.x, 0, width, 30},
+                         fmt::format("{}: {}", all[i].facts.generation, all[i].product), Ink::text,
+                         Align::center, 26);
+        if (s.view == Show::chip) {
+            add_chip(diagram, box, all[i].facts,
+                     {.has_drawing_units = false, .on_sm_click = {{"view", "sm"}}});
+        } else {
+            add_sm(diagram, box, all[i].facts, all[all.size() - 1 - i].facts);
+        }
+    }
+    View view{.provenance = published(), .body = {std::move(diagram)}};
+    add_figures(view, all[0], "", is_pair);
+    view.cards = s.view == Show::chip ? std::vector<std::string>{"sms", "fp32_lanes"}
+                                      : std::vector<std::string>{"shared_bytes", "warps_per_sm"};
+    if (is_pair) {
+        add_figures(view, all[1], "versus_", true);
+        view.cards.insert(view.cards.end(), {"versus_" + view.cards[0], "versus_" + view.cards[1]});
+        const ChipFacts& newer = all[all[0].facts.architecture < all[1].facts.architecture ? 1 : 0].facts;
+        view.body.emplace_back(Text{fmt::format("New in the {}: {}", newer.product, newer.added)});
+        return view;
+    }
+    view.side = {Heading{"What it added", fmt::format("sm_{}, with the {} of {}", all[0].facts.architecture,
+                                                      all[0].facts.product, all[0].facts.year)},
+                 Text{.text = all[0].facts.added, .ink = Ink::text, .is_prose = true},
+                 neighbours(all[0].facts), Text{all[0].remark}};
+    return view;
+}
+
+View panel_view(const ChipsSettings& s, ComputeLab& lab) {
+    const KernelRequest request = fma_chain_kernel(8);
+    const KernelAnswer now = run_cuda(lab, request);
+    View panel{"Counting an SM's lanes"};
+    if (const std::optional<double> rate = issue_rate_of(now)) {
+        const double lanes = *rate * 4 * warp_lanes;
+        panel.figures.push_back(words_figure("fmas_per_cycle", lanes, fmt::format("{:.1f}", lanes),
+                                             "FMAs a cycle on one SM", now.result->device.provenance));
+        panel.body = {Readout{panel.figures.back(), "by its own clock"},
+                      Text{"An FP32 lane does one a cycle, so a stopwatch can check the data sheet."}};
+    }
+    add_answer(panel, now, "");
+    panel.body.emplace_back(kernel_listing(lab, request, s.tab));
+    attach_model(panel, main_view(s, lab.device().value_or(DeviceInfo())));
+    return panel;
+}
+
+}  // namespace
+
+Lesson chips_lesson() {
+    return {
+        .name = "chips",
+        .group = "Inside the SM",
+        .menu_label = "Chips",
+        .question = "What is inside the chip?",
+        .summary = "Many copies of one SM. Generations differ in how many there are, and in what each holds.",
+        .defaults = table().defaults(),
+        .presets = {{"tesla", "the first", {{"chip", "8800gtx"}}},
+                    {"sm", "one SM", {{"view", "sm"}}},
+                    {"tensor",
+                     "before and after tensor cores",
+                     {{"view", "sm"}, {"chip", "gtx1080"}, {"versus", "rtx2060"}}},
+                    {"growth", "nineteen years", {{"chip", "8800gtx"}, {"versus", "rtx5090"}}}},
+        .panel_view = [](const Settings& settings,
+                         ComputeLab& lab) { return panel_view(table().read(settings), lab); },
+        .recorded_panel = {{{"tab", "sass"}}},
+        .panel_makes_main = true,
+        .needs_cuda = true};
+}
+
+}  // namespace wg

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "view/view.h"
+
+namespace wg {
+
+// A grid of blocks over an array, with a thread for each element.
+struct GridLaunch {
+    Shape3 elements;
+    Shape3 block;
+    Shape3 grid;
+
+    int warps_a_block() const { return static_cast<int>((block.volume() + 31) / 32); }
+    // The threads of that block that have an element.
+    Shape3 inside(Shape3 block_index) const;
+    bool has_element(Shape3 block_index, int thread) const;
+    // The elements that have a thread.
+    int64_t covered() const;
+};
+
+// The grid's blocks, where a click sets `pick`, over the threads of the picked one.
+Diagram launch_diagram(const GridLaunch& launch, int64_t picked);
+// That block's warps, as rows of 32 lanes.
+Diagram lanes_diagram(const GridLaunch& launch, int64_t picked);
+
+// Where and when a block ran, in nanoseconds, as cuda/add_timed.cu notes it.
+struct BlockRun {
+    uint32_t sm;
+    uint32_t start;
+    uint32_t end;
+};
+
+// `runs` count from the first start, and `wave` blocks fit on the GPU at once.
+Diagram block_timeline(const std::vector<BlockRun>& runs, int wave, int blocks_per_sm);
+
+}  // namespace wg
