@@ -176,7 +176,7 @@ TEST(Record, EachShippedFileOpensOnItsLesson) {
         const std::string file = data_path("assets/recordings/hopper/" + lesson.name + ".wgr").string();
         const Json line = json_lines(run_warpglass({"measure", file, "--json"})).at(0);
         EXPECT_EQ(line["lesson"], lesson.name);
-        EXPECT_EQ(named(line["figures"], "kernel_ms")["source"], "recorded");
+        EXPECT_EQ(named(line["figures"], lesson.has_panel ? "kernel_ms" : "draw_ms")["source"], "recorded");
         EXPECT_THAT(line["unavailable"], IsEmpty());
     }
 }

@@ -142,7 +142,9 @@ TEST_F(Shot, EveryPanelOfEveryLessonFitsAndNamesItsSource) {
                 state.pin = {settings_of(lesson.name, lesson.presets.front().settings), state.devices};
             const Results results = studio.results_of(state);
             for (const Panel panel : {Panel::all, Panel::main, Panel::side, Panel::cuda, Panel::code}) {
-                if (panel == Panel::side && results.main->side.empty()) continue;
+                if ((panel == Panel::side && results.main->side.empty()) ||
+                    (panel >= Panel::cuda && !lesson.has_panel))
+                    continue;
                 SCOPED_TRACE(fmt::format("{} panel {} {}", lesson.name, static_cast<int>(panel), compares));
                 FigurePage page(results, {.panel = panel, .no_title = compares});
                 const std::string text = join(page.log().texts, "\n");

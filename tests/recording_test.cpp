@@ -56,7 +56,8 @@ TEST(Recording, HopperHasEveryPresetWithinTheSizeLimit) {
                  {panel.main ? *panel.main : lesson.main_view(settings, graphics), panel}) {
                 EXPECT_THAT(words_of(view), Not(HasSubstr("not recorded")))
                     << lesson.name << " " << preset.name;
-                EXPECT_THAT(view.figures, Not(IsEmpty())) << lesson.name << " " << preset.name;
+                EXPECT_TRUE(!view.figures.empty() || (view.body.empty() && !lesson.has_panel))
+                    << lesson.name << " " << preset.name;
             }
         }
     }

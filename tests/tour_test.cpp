@@ -184,7 +184,9 @@ TEST_P(ShippedTour, PlaysByKeyboardAloneInLargeType) {
         EXPECT_EQ(driver.session().message.text + driver.session().panel_message.text, "");
         const Results& results = driver.session().results();
         for (const ViewPtr& view : {results.main, results.panel, results.pinned_main, results.pinned_panel})
-            EXPECT_TRUE(view ? view->provenance.has_value() : !step.state.pin) << "a result is missing";
+            EXPECT_TRUE(view ? view->provenance || (view == results.panel && !step.state.lesson->has_panel)
+                             : !step.state.pin)
+                << "a result is missing";
         driver.expect_tidy();
         EXPECT_GE(driver.log().smallest_em, 24);
         EXPECT_FALSE(step.notes.empty());

@@ -1,4 +1,5 @@
 #include "cli/bench_throughput.h"
+#include "cli/bench_window.h"
 #include "cli/commands.h"
 #include "core/statistics.h"
 #include "core/text.h"
@@ -6,17 +7,9 @@
 #include "lessons/catalogue.h"
 #include "lessons/parts/measured_view.h"
 #include "lessons/parts/memory_kernels.h"
-#include "ui/headless.h"
-#include "ui/screen.h"
 
 namespace wg {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double milliseconds_since(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 void time_transposes(View& view, KernelDevice& device, int side) {
     const DeviceInfo info = device.info();
@@ -60,9 +53,9 @@ void time_counters(View& view, KernelDevice& device) {
         view.unavailable.push_back({"counters_ms", "", first.reason});
         return;
     }
-    const Clock::time_point start = Clock::now();
+    const Stopwatch watch;
     device.run(request, {});
-    view.figures.push_back(time_figure("counters_ms", milliseconds_since(start),
+    view.figures.push_back(time_figure("counters_ms", watch.milliseconds(),
                                        "to read counters, after the first time", device.info().provenance));
 }
 
@@ -87,50 +80,33 @@ void time_repeats(View& view, KernelDevice& device) {
 
 // From a change of setting until a frame has been laid out with that variant's checked time.
 void time_toggles(View& view, const DeviceName& compute, const Provenance& provenance) {
-    Session session({opening_state(*find_lesson("banks"), {parse_graphics("model"), compute})});
-    Headless window(&session, usual_window_size, 1);
-    Screen screen;
-    const auto draw = [&](Canvas& canvas) { screen.draw(canvas); };
+    BenchWindow window(opening_state(*find_lesson("banks"), {parse_graphics("model"), compute}));
+    Session& session = window.session;
     const auto delays = [&](const std::vector<Assignments>& toggles) {
         std::vector<double> milliseconds;
         for (const Assignments& toggle : toggles) {
             session.wait();
-            session.rethrow_opening_error();
-            window.settle(draw);
             std::this_thread::sleep_for(
                 std::chrono::milliseconds(700 + 13 * milliseconds.size()));  // a quick lecturer
-            const Clock::time_point start = Clock::now();
-            session.set(toggle);
-            while (session.panel().job.settings != session.settings()) {
-                if (session.panel_message.is_error) throw DeviceError("{}", session.panel_message.text);
-                if (!session.poll()) std::this_thread::sleep_for(std::chrono::microseconds(100));
-            }
-            window.frame(draw);
-            milliseconds.push_back(milliseconds_since(start));
+            milliseconds.push_back(window.milliseconds_until(
+                [&] { session.set(toggle); },
+                [&] { return session.panel().job.settings == session.settings(); }));
         }
         return milliseconds;
     };
-    const auto add = [&](const std::string& name, const std::vector<double>& milliseconds,
-                         const char* label) {
-        view.figures.push_back(time_figure(
-            name + "_ms", median(milliseconds),
-            fmt::format("from a toggle to its time, {}: median of {}", label, milliseconds.size()),
-            provenance));
-        view.figures.push_back(time_figure(name + "_worst_ms", std::ranges::max(milliseconds),
-                                           "the longest of those", provenance));
-    };
-    add("toggle",
-        delays({{{"padding", "1"}},
-                {{"padding", "2"}},
-                {{"padding", "4"}},
-                {{"padding", "0"}},
-                {{"swizzle", "xor"}},
-                {{"bytes", "8"}},
-                {{"bytes", "16"}},
-                {{"swizzle", "off"}},
-                {{"bytes", "4"}}}),
-        "compiled ahead");
-    add("new_variant", delays(combinations({{"padding", {"3", "5", "6", "7", "9"}}})), "compiled on demand");
+    add_delays(view, "toggle",
+               delays({{{"padding", "1"}},
+                       {{"padding", "2"}},
+                       {{"padding", "4"}},
+                       {{"padding", "0"}},
+                       {{"swizzle", "xor"}},
+                       {{"bytes", "8"}},
+                       {{"bytes", "16"}},
+                       {{"swizzle", "off"}},
+                       {{"bytes", "4"}}}),
+               "from a toggle to its time, compiled ahead", provenance);
+    add_delays(view, "new_variant", delays(combinations({{"padding", {"3", "5", "6", "7", "9"}}})),
+               "from a toggle to its time, compiled on demand", provenance);
 }
 
 // The same two-sided branch in stripes that split every warp, and in stripes that split almost none.
@@ -174,6 +150,8 @@ void bench_command(const Arguments& arguments) {
     say("Timing toggles");
     time_toggles(view, name, info.provenance);
 
+    say("Timing saves");
+    bench_saves(view, name);
     time_divergence(view);
     if (info.language == Language::cuda) {
         say("Timing the memory ladder, the roofs and matrix products");

@@ -1,5 +1,6 @@
 #include "cli/bench_throughput.h"
 
+#include "cli/bench_window.h"
 #include "core/text.h"
 #include "devices/benches.h"
 #include "documents/shipped_launches.h"
@@ -26,10 +27,9 @@ void time_sweeps(View& view, const DeviceName& compute) {
     for (const Lesson& lesson : lessons()) {
         if (!lesson.needs_cuda) continue;
         ComputeBench bench(compute, say);
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch watch;
         const View panel = lesson.panel_view(lesson.defaults, bench);
-        const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-        view.figures.push_back(time_figure(lesson.name + "_sweep_ms", taken.count(),
+        view.figures.push_back(time_figure(lesson.name + "_sweep_ms", watch.milliseconds(),
                                            "until every point is there, with compiling",
                                            panel.provenance.value_or(Provenance())));
         if (panel.main) take_figures(view, *panel.main, {"_latency", "_edge", "_roof"});

@@ -8,7 +8,7 @@
 namespace wg {
 namespace {
 
-constexpr const char* any_target = "A lesson, tour, figure, model or recording";
+constexpr const char* any_target = "A lesson, tour, figure, model, shader, kernel or recording";
 
 void add_device_options(CLI::App& command, Arguments& arguments) {
     command.add_option("--graphics", arguments.graphics, std::string(graphics_forms))->type_name("DEVICE");

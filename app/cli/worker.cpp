@@ -10,6 +10,9 @@ void worker_command(const Arguments& arguments) {
     keep_freed_memory();
     serve_worker([&] {
         if (arguments.compute == "opengl") return service_of(std::shared_ptr<DrawDevice>(open_opengl()));
+        if (const std::string_view prefix = "draws:"; arguments.compute.starts_with(prefix))
+            return service_of(std::shared_ptr<DrawDevice>(
+                open_vulkan_draws(parse_graphics(arguments.compute.substr(prefix.size())).index)));
         const DeviceName name = parse_compute(arguments.compute);
         return service_of(name.kind == DeviceKind::vulkan ? open_vulkan_kernels(name.index)
                                                           : open_cuda(name.index));

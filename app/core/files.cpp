@@ -50,7 +50,9 @@ void write_file(const fs::path& path, std::string_view bytes) {
     std::ofstream file(draft, std::ios::binary);
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
+    std::error_code unsupported;
     error = file ? std::error_code() : std::error_code(errno, std::generic_category());
+    if (!error && fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), unsupported);
     if (!error && !in_place) fs::rename(draft, path, error);
     if (!error) return;
     const std::string reason = error.message();
@@ -62,6 +64,12 @@ fs::path unused_file_name(std::string_view stem, std::string_view extension) {
     fs::path path = fmt::format("{}{}", stem, extension);
     for (int number = 2; fs::exists(path); ++number) path = fmt::format("{}-{}{}", stem, number, extension);
     return path;
+}
+
+WatchedFile::WatchedFile(fs::path watched) : path(std::move(watched)) {
+    std::error_code missing;
+    saved = fs::last_write_time(path, missing);
+    bytes = fs::file_size(path, missing);
 }
 
 std::string lower_case_extension(const fs::path& path) {

@@ -18,6 +18,17 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 // "stem.ext", else "stem-2.ext" and so on: a name in the working folder that overwrites nothing.
 std::filesystem::path unused_file_name(std::string_view stem, std::string_view extension);
 
+// Made just before a file is read, to tell later whether it has been saved, created or removed since.
+struct WatchedFile {
+    explicit WatchedFile(std::filesystem::path watched);
+
+    std::filesystem::path path;
+    std::filesystem::file_time_type saved;
+    uintmax_t bytes;
+
+    bool operator==(const WatchedFile&) const = default;
+};
+
 std::string lower_case_extension(const std::filesystem::path& path);
 
 }  // namespace wg

@@ -35,7 +35,7 @@ size_t weight_of(const KernelResult& result) {
 void Bench::begin(BenchRun run) {
     current = std::move(run);
     recorded_values_.clear();
-    has_pending_ = false;
+    has_pending_ = has_continual = false;
 }
 
 const RecordedDevice& Bench::hopper() {
@@ -96,6 +96,7 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
         } else {
             if (recording) add(recording->draw(request));
             if (live_) add(live_->draw(request, current.stop));
+            if (request.toy && !live_ && !recording) throw Missed({toy_needs_vulkan});
             if (chip_ != nullptr && (!live_ || request.asked == Asked::every_source))
                 add(model_draw(*chip_, request, current.stop));
         }
@@ -139,6 +140,7 @@ KernelAnswer ComputeBench::run(const KernelRequest& request) {
     if (current.stop.stop_requested()) throw Cancelled();
     if (!live_ && !recording) return {.miss = {"No compute device is chosen. Choose one with --compute."}};
     note_recorded_values(request.workload);
+    has_continual |= request.continual;
     const uint64_t key = fingerprint(request);
     if (KernelResultPtr* known = results_.find(key)) {
         if (live_ && current.retime && request.continual && (*known)->milliseconds)

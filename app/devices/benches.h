@@ -28,11 +28,13 @@ public:
     const RecordedValues& recorded_values() const { return recorded_values_; }
 
     bool has_pending() const { return has_pending_; }
+    bool is_worth_running_again() const { return has_continual; }
     // Why `auto` has no live device.
     const std::string& why_not_live() const { return why_not_live_; }
 
 protected:
     BenchRun current;
+    bool has_continual = false;
     std::optional<RecordedDevice> recording;
 
     const RecordedDevice& hopper();

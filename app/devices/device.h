@@ -36,4 +36,10 @@ public:
     using DeviceError::DeviceError;
 };
 
+// The same, through the fault of a user's own code.
+class CodeFault : public DeviceLost {
+public:
+    using DeviceLost::DeviceLost;
+};
+
 }  // namespace wg

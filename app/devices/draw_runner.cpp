@@ -86,6 +86,7 @@ DrawResult DrawRunner::draw(const DrawRequest& request, const std::stop_token& s
     if (!miscounts_ && (request.wanted.cost || request.wanted.tiles))
         miscounts_ = result.device.provenance.on_cpu && counts_hidden_fragments(request.sources);
     begin(request);
+    if (request.toy) run_toy(result);
     if (request.wanted.trace) result.trace = trace_quads(request, stop);
     if (request.wanted.vertices) result.vertices = trace_vertices(request);
     draw_untouched(request, result);

@@ -104,6 +104,8 @@ protected:
     virtual Cost count(const DrawProgram& program, const Area& area) = 0;
     virtual Maybe<std::vector<double>> time(const DrawProgram& program, int draws) = 0;
 
+    virtual void run_toy(DrawResult& /*result*/) { throw Missed({toy_needs_vulkan}); }
+
     // Of the last draw.
     virtual void read_records(std::span<std::byte> records) = 0;
     virtual std::vector<QuadRecord> read_quads(TraceCounters& counters);

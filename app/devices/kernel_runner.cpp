@@ -6,6 +6,10 @@ namespace wg {
 
 KernelResult KernelRunner::run(const KernelRequest& request, const std::stop_token& /*stop*/) {
     KernelResult result{.device = info(), .sizes = request.sizes, .warp_size = warp_size()};
+    if (request.own) {
+        run_own(request, result);
+        return result;
+    }
     if (request.buffers.empty()) {
         if (request.step.block.area() > 0) {
             describe_launch(request, result);

@@ -26,6 +26,9 @@ protected:
         result.ptx.reason = result.sass.reason = "PTX and SASS need CUDA.";
     }
     virtual void describe_launch(const KernelRequest& /*request*/, KernelResult& /*result*/) {}
+    virtual void run_own(const KernelRequest& /*request*/, KernelResult& /*result*/) {
+        throw Missed({"A kernel of your own needs CUDA."});
+    }
     virtual void compile_ahead(const KernelRequest& /*request*/) {}
 
 private:

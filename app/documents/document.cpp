@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "lessons/catalogue.h"
+#include "lessons/parts/own_source.h"
 #include "scene/import.h"
 #include "trace/recording_file.h"
 
@@ -22,6 +23,15 @@ State with_model(State state, const std::string& file) {
     }
     state.settings.set(picture_keys::zoom, "1");
     if (state.devices.graphics.kind == DeviceKind::recorded) state.devices.graphics = {};
+    return state;
+}
+
+State with_source(const DeviceChoice& devices, const std::string& file) {
+    State state = opening_state(*find_lesson(is_shader_file(file) ? "shader" : "kernel"), devices);
+    state.settings.set("source", file);
+    // No recording has it, and the model runs no shader.
+    DeviceName& device = is_shader_file(file) ? state.devices.graphics : state.devices.compute;
+    if (device.kind != (is_shader_file(file) ? DeviceKind::vulkan : DeviceKind::cuda)) device = {};
     return state;
 }
 
@@ -60,6 +70,7 @@ std::vector<std::string> Document::code_files() const {
 Document open_document(const State& current, const std::string& target) {
     if (const Lesson* lesson = find_lesson(target)) return {opening_state(*lesson, current.devices)};
     if (is_model_file(target)) return {with_model(current, target)};
+    if (is_shader_file(target) || is_kernel_file(target)) return {with_source(current.devices, target)};
     if (lower_case_extension(target) == recording_extension) return {with_recording(current, target)};
     if (is_figure_file(target)) {
         const Recipe recipe = read_recipe(target);
@@ -71,15 +82,14 @@ Document open_document(const State& current, const std::string& target) {
     }
     throw InputError(
         "Cannot open '{}'. Name a lesson ({}), a tour ({}, or a {} file), a figure (.png or .svg), a model "
-        "({}) "
-        "or a recording ({}).",
+        "({}), a shader (.glsl), a kernel (.cu) or a recording ({}).",
         target, lesson_names(), join(shipped_tours(), ", "), tour_extension, model_formats,
         recording_extension);
 }
 
 bool is_document_file(const std::filesystem::path& path) {
-    return is_model_file(path) || is_figure_file(path) || is_tour_file(path) ||
-           lower_case_extension(path) == recording_extension;
+    return is_model_file(path) || is_figure_file(path) || is_tour_file(path) || is_shader_file(path) ||
+           is_kernel_file(path) || lower_case_extension(path) == recording_extension;
 }
 
 }  // namespace wg

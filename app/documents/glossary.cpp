@@ -1,8 +1,12 @@
 #include "documents/glossary.h"
 
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/fields.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "documents/fields.h"
 #include "platform/system.h"
 
 namespace wg {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/settings_table.h"
-#include "documents/fields.h"
+#include "documents/state_fields.h"
 
 namespace wg {
 

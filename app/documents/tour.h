@@ -1,6 +1,6 @@
 #pragma once
 
-#include "documents/fields.h"
+#include "documents/state_fields.h"
 
 namespace wg {
 

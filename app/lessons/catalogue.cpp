@@ -21,12 +21,15 @@ Lesson grid_lesson();
 Lesson stalls_lesson();
 Lesson pipeline_lesson();
 Lesson chips_lesson();
+Lesson shader_lesson();
+Lesson kernel_lesson();
 
 const std::vector<Lesson>& lessons() {
     static const std::vector<Lesson> all{
         ids_lesson(),        quads_lesson(),  earlyz_lesson(),   divergence_lesson(), banks_lesson(),
         coalescing_lesson(), memory_lesson(), transfer_lesson(), occupancy_lesson(),  spills_lesson(),
-        roofline_lesson(),   grid_lesson(),   stalls_lesson(),   pipeline_lesson(),   chips_lesson()};
+        roofline_lesson(),   grid_lesson(),   stalls_lesson(),   pipeline_lesson(),   chips_lesson(),
+        shader_lesson(),     kernel_lesson()};
     return all;
 }
 

@@ -2,13 +2,14 @@
 #include "core/text.h"
 #include "lessons/lesson.h"
 #include "lessons/parts/kernel_panel.h"
+#include "lessons/parts/lane_offsets.h"
 #include "lessons/parts/memory_kernels.h"
 #include "lessons/parts/sector_diagram.h"
 
 namespace wg {
 namespace {
 
-enum class Pattern { strided, array_of_structs, struct_of_arrays, gather };
+enum class Pattern { strided, array_of_structs, struct_of_arrays, gather, custom };
 
 struct CoalescingSettings : PanelSettings {
     Pattern pattern = Pattern::strided;
@@ -16,6 +17,8 @@ struct CoalescingSettings : PanelSettings {
     int fields = 3;
     int offset = 0;
     int bytes = 4;
+    std::string index = "lane * 2";
+    std::string offsets;
 };
 
 constexpr std::array charted_strides{1, 2, 4, 8, 16, 32};
@@ -28,9 +31,11 @@ const SettingsTable<CoalescingSettings>& table() {
               codecs::choice<Pattern>({{"strided", "Strided"},
                                        {"aos", "Array of structs"},
                                        {"soa", "Struct of arrays"},
-                                       {"gather", "Random"}}),
+                                       {"gather", "Random"},
+                                       {"custom", "Your own"}}),
               {"pattern", "Pattern",
-               "Evenly spaced elements, one field of each record in either layout, or a random gather.",
+               "Evenly spaced elements, one field of each record in either layout, a random gather, or "
+               "addresses that you type.",
                Placement::main});
         t.add(&S::bytes, codecs::offering(codecs::integer(4, 16), {4, 8, 16}, true),
               {"bytes", "Bytes", "The size of an element, and so of each load.", Placement::main});
@@ -52,6 +57,19 @@ const SettingsTable<CoalescingSettings>& table() {
                "Elements from an aligned address to the first lane's.",
                Placement::main,
                {{"pattern", {"strided"}}}});
+        const Condition custom{"pattern", {"custom"}};
+        t.add(&S::index, index_codec(),
+              {"index",
+               "Index",
+               "The element that each lane takes.",
+               Placement::main,
+               {custom, {"offsets", {""}}}});
+        t.add(&S::offsets, offsets_codec(),
+              {"offsets",
+               "or 32 offsets",
+               "Each lane's byte offset, in place of the index.",
+               Placement::main,
+               {custom}});
         t.include(panel_settings_table());
         return t;
     }();
@@ -73,6 +91,7 @@ std::string caption(const CoalescingSettings& s) {
         case Pattern::struct_of_arrays:
             return "points.x[i]: each field has an array of its own, so the others stay where they are. ";
         case Pattern::gather: return "data[random(i)], for one warp. ";
+        case Pattern::custom: break;
         case Pattern::strided: return fmt::format("data[{} + i * {}]. ", s.offset, s.stride);
     }
     return {};
@@ -83,6 +102,7 @@ View main_view(const CoalescingSettings& s) {
     WarpAccess access{.bytes = s.bytes};
     for (int lane = 0; lane < warp_lanes; ++lane)
         access.offsets[lane] = layout_of(s).offset_of(lane, shown_array_bytes / s.bytes);
+    if (s.pattern == Pattern::custom) access = typed_access(s.index, s.offsets, s.bytes, MemoryOp::load);
     const Traffic traffic = traffic_of(access);
     const Provenance model = memory_model("sectors");
     const auto bytes = [&](const char* name, int value, const char* label) {
@@ -130,6 +150,14 @@ Plot bandwidth_by_stride(const CoalescingSettings& s, ComputeLab& lab, const Ker
 }
 
 View panel_view(const CoalescingSettings& s, ComputeLab& lab) {
+    if (s.pattern == Pattern::custom) {
+        constexpr const char* reason =
+            "One warp's addresses do not say how a whole array is read, so there is nothing to time.";
+        return {.title = "No kernel",
+                .body = {Text{.text = reason,
+                              .actions = {{.label = "Time a kernel of your own", .lesson = "kernel"}}}},
+                .unavailable = {{"kernel_ms", launch_label, reason}, {"bandwidth", "", reason}}};
+    }
     KernelRequest request = request_of(s, lab);
     request.continual = true;
     for (const char* bytes : {"4", "8", "16"}) {

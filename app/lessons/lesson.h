@@ -25,7 +25,9 @@ struct Lesson {
     std::function<View(const Settings&, GraphicsLab&)> main_view = [](const Settings&, GraphicsLab&) {
         return View();
     };
-    std::function<View(const Settings&, ComputeLab&)> panel_view;
+    std::function<View(const Settings&, ComputeLab&)> panel_view = [](const Settings&, ComputeLab&) {
+        return View();
+    };
 
     // What `warpglass record` stores for each view besides the presets, as changes to the defaults.
     std::vector<Assignments> recorded_main;
@@ -33,6 +35,7 @@ struct Lesson {
 
     bool panel_makes_main = false;  // see View::main
     bool needs_cuda = false;        // its kernels have no twins in GLSL
+    bool has_panel = true;
 
     // Throws InputError with the valid names.
     const Preset& preset(std::string_view preset_name) const;

@@ -1,7 +1,6 @@
 #include "model/memory.h"
 
 #include <algorithm>
-#include <set>
 
 namespace wg {
 namespace {
@@ -52,18 +51,22 @@ BankSchedule schedule_banks(const WarpAccess& access) {
 }
 
 Traffic traffic_of(const WarpAccess& access) {
-    std::set<int64_t> offsets;
-    std::set<int64_t> sectors;
-    std::set<int64_t> lines;
+    std::vector<int64_t> offsets;
+    offsets.reserve(warp_lanes);
     for (const std::optional<int64_t>& offset : access.offsets) {
-        if (!offset) continue;
-        offsets.insert(*offset);
-        sectors.insert(*offset / sector_bytes);
-        lines.insert(*offset / line_bytes);
+        if (offset) offsets.push_back(*offset);
     }
-    return {{sectors.begin(), sectors.end()},
-            {lines.begin(), lines.end()},
-            static_cast<int>(offsets.size()) * access.bytes};
+    std::ranges::sort(offsets);
+    const auto distinct = [&](int unit) {
+        std::vector<int64_t> numbers;
+        numbers.reserve(offsets.size());
+        for (const int64_t offset : offsets) {
+            if (numbers.empty() || numbers.back() != offset / unit) numbers.push_back(offset / unit);
+        }
+        return numbers;
+    };
+    return {distinct(sector_bytes), distinct(line_bytes),
+            static_cast<int>(distinct(1).size()) * access.bytes};
 }
 
 Provenance memory_model(std::string_view part) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/camera.h"
+#include "trace/own_code.h"
 #include "trace/sources.h"
 #include "trace/trace.h"
 
@@ -65,6 +66,7 @@ struct DrawRequest {
     DrawOutputs wanted;
     Sources sources;
     Material material;
+    std::optional<ToyInputs> toy;  // for a user's own shader, in place of the material and `wanted`
     Asked asked = Asked::every_source;
     bool can_wait = false;  // the window may show the view first, and ask for this afterwards
 };
@@ -109,9 +111,13 @@ struct DrawResult {
     std::optional<Cost> cost;
     Extent size;
     std::optional<Bounds> bounds;
+    std::optional<ToyProfile> toy;
     Grid<uint32_t> tiles;
     Image image;  // also given in place of a trace that was refused
 };
+
+constexpr const char* toy_needs_vulkan =
+    "A shader of your own is instrumented as SPIR-V, so it needs a Vulkan device.";
 
 // 512 MiB of records. Past it the trace is refused, and the rest of the result is still given.
 constexpr size_t trace_budget_quads = size_t{1} << 24;

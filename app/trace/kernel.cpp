@@ -9,6 +9,7 @@ Extent grid_for(Extent size, Extent block) {
 }
 
 std::vector<Launch> KernelRequest::kernel_launches() const {
+    if (own) return {};
     std::vector<Launch> all = prepare;
     all.push_back(step);
     if (check) all.push_back(*check);

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/image.h"
+#include "trace/own_code.h"
 #include "trace/sources.h"
 
 namespace wg {
@@ -90,6 +91,9 @@ struct KernelRequest {
     bool can_wait = false;               // the window may show the view first, and ask for this afterwards
     bool asks_hopper_recording = false;  // whichever device was chosen, for a figure that is labelled as its
 
+    // In place of the buffers and steps. With neither timing nor counters, only its code is given.
+    std::optional<OwnLaunch> own;
+
     // Those of `prepare`, `step` and `check` that run a kernel of ours.
     std::vector<Launch> kernel_launches() const;
 };
@@ -105,6 +109,19 @@ struct Residency {
     int blocks_per_sm = 0;
 };
 
+// What the compiler says of a kernel.
+struct CodeReport {
+    Provenance provenance;
+    int registers = 0;
+    int stack_bytes = 0;
+    int spill_store_bytes = 0;
+    int spill_load_bytes = 0;
+    int shared_bytes = 0;
+    std::string ptx;
+    Maybe<std::string> sass;
+    std::vector<Parameter> parameters;  // of a user's own
+};
+
 struct KernelResult {
     DeviceInfo device;
     std::map<std::string, int64_t> sizes;
@@ -117,6 +134,9 @@ struct KernelResult {
     std::vector<Bytes> outputs;  // of the buffers to read back, in their order
     std::optional<Residency> residency;
     std::vector<Span> timeline;  // of the last trip
+    // Of a user's own kernel.
+    std::optional<CodeReport> code;
+    std::optional<KernelProfile> profile;
 };
 
 struct CodeRequest {
@@ -124,18 +144,7 @@ struct CodeRequest {
     Launch launch;
     int architecture = 0;
     bool wants_sass = false;
-};
-
-// What the compiler says of a kernel.
-struct CodeReport {
-    Provenance provenance;
-    int registers = 0;
-    int stack_bytes = 0;
-    int spill_store_bytes = 0;
-    int spill_load_bytes = 0;
-    int shared_bytes = 0;
-    std::string ptx;
-    Maybe<std::string> sass;
+    std::string own_kernel;  // in place of the launch
 };
 
 template <class Element>

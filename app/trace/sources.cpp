@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "platform/system.h"
+#include "trace/own_code.h"
 
 namespace wg {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 // Headers that end in .h are written to compile in every language, and lighting.glsl also as HLSL.
 bool is_for(const std::string& name, Language language) {
     if (name.ends_with(".h")) return true;
-    if (name.ends_with(".cu") || name.ends_with(".cuh")) return language == Language::cuda;
+    if (name.ends_with(".cu") || name.ends_with(".cuh") || name.ends_with(".ptx"))
+        return language == Language::cuda;
     if (name.ends_with(".hlsl") || name.ends_with(".hlsli")) return language == Language::hlsl;
     if (name == "opengl.glsl") return language == Language::opengl;
     if (name == "vulkan.glsl") return language == Language::glsl;
@@ -23,7 +25,8 @@ void load_into(Sources& sources, const std::string& name) {
     const std::filesystem::path folder = data_path(is_for(name, Language::cuda) ? "cuda" : "shaders");
     const std::string& text = sources[name] = normalized_text(read_file(folder / name, "source"));
     for (const std::string& line : split(text, '\n')) {
-        if (const auto included = included_by(line)) load_into(sources, *included);
+        if (const auto included = included_by(line); included && included != own_shader_file)
+            load_into(sources, *included);
     }
 }
 

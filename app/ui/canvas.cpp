@@ -108,7 +108,7 @@ float Canvas::line_height(TextStyle style) const {
 
 float Canvas::width_of(TextStyle style, std::string_view text) const {
     if (text.empty()) return 0;
-    return fonts_[static_cast<size_t>(style.face)]
+    return font(style.face)
         ->CalcTextSizeA(line_height(style), FLT_MAX, 0, text.data(), text.data() + text.size())
         .x;
 }
@@ -129,9 +129,8 @@ void Canvas::text(ImVec2 at, TextStyle style, const Paint& paint, std::string_vi
     }
     if (align != Align::left) at.x -= width_of(style, text) * static_cast<float>(align) / 2;
     note_if_pointed_at(at, style, text);
-    ImGui::GetWindowDrawList()->AddText(fonts_[static_cast<size_t>(style.face)], height,
-                                        ImFloor(at + ImVec2(0.5F, 0)), color(paint), text.data(),
-                                        text.data() + text.size());
+    ImGui::GetWindowDrawList()->AddText(font(style.face), height, ImFloor(at + ImVec2(0.5F, 0)), color(paint),
+                                        text.data(), text.data() + text.size());
 }
 
 void Canvas::note_if_pointed_at(ImVec2 at, TextStyle style, std::string_view text) {
@@ -139,8 +138,7 @@ void Canvas::note_if_pointed_at(ImVec2 at, TextStyle style, std::string_view tex
     if (mouse.x < 0 || mouse.y < 0 || mouse.y >= line_height(style) || !ImGui::IsWindowHovered()) return;
     const char* start = std::to_address(text.begin());
     const char* end = nullptr;
-    fonts_[static_cast<size_t>(style.face)]->CalcTextSizeA(line_height(style), mouse.x, 0, start,
-                                                           start + text.size(), &end);
+    font(style.face)->CalcTextSizeA(line_height(style), mouse.x, 0, start, start + text.size(), &end);
     if (end < start + text.size()) pointed = {std::string(text), static_cast<size_t>(end - start)};
 }
 
@@ -152,9 +150,9 @@ void Canvas::text_in(const ImRect& box, TextStyle style, const Paint& paint, std
     if (width_of(style, text) > box.GetWidth()) {
         log.misfits.emplace_back(text);
         const char* end = nullptr;
-        fonts_[static_cast<size_t>(style.face)]->CalcTextSizeA(line_height(style),
-                                                               box.GetWidth() - width_of(style, "…"), 0,
-                                                               text.data(), text.data() + text.size(), &end);
+        font(style.face)
+            ->CalcTextSizeA(line_height(style), box.GetWidth() - width_of(style, "…"), 0, text.data(),
+                            text.data() + text.size(), &end);
         fitted.resize(end - std::to_address(text.begin()));
         fitted += "…";
     }

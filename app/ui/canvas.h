@@ -4,6 +4,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "documents/edited_file.h"
 #include "documents/preferences.h"
 #include "ui/fonts.h"
 #include "ui/session.h"
@@ -89,6 +90,7 @@ public:
     float px(float length) const { return std::round(length * scale); }
     ImVec2 px(float x, float y) const { return {px(x), px(y)}; }
     ImU32 color(const Paint& paint, float opacity = 1) const;
+    ImFont* font(Face face) const { return fonts_[static_cast<size_t>(face)]; }
 
     // In pixels. Presenter mode has no type smaller than the body's.
     float line_height(TextStyle style) const;
@@ -134,6 +136,7 @@ public:
     std::optional<Pointed> pointed;           // in this frame
     std::optional<std::string> term_to_show;  // the glossary opens on it
     std::vector<std::string> wanted_groups;   // of the sidebar, the most recently wanted first
+    std::optional<EditedFile> edited;
     std::string id_prefix;
     std::map<std::string, Draft> drafts;
     std::map<std::string, float> fixed_heights;  // of each column's text, when it was last drawn

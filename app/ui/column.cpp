@@ -3,6 +3,7 @@
 #include "ui/cards.h"
 #include "ui/charts.h"
 #include "ui/diagram_widget.h"
+#include "ui/form_widget.h"
 #include "ui/legend_widget.h"
 #include "ui/listing_widget.h"
 #include "ui/picture_widget.h"
@@ -25,7 +26,7 @@ Stretch stretch_of(const Canvas& canvas, const Column& column, const Block& bloc
     if (const auto* picture = std::get_if<Picture>(&block)) {
         const Extent size = picture->image->size;
         const float natural = width * std::clamp(static_cast<float>(size.height) / size.width, 0.4F, 1.0F);
-        return {std::min(natural, canvas.px(canvas.display.is_presenting ? 80 : 130)), natural};
+        return {std::min(natural, canvas.px(canvas.display.is_presenting ? 60 : 130)), natural};
     }
     if (const auto* diagram = std::get_if<Diagram>(&block)) {
         const Box part = shown_part(*diagram, !column.twin.empty());
@@ -38,7 +39,7 @@ Stretch stretch_of(const Canvas& canvas, const Column& column, const Block& bloc
     if (const auto* plot = std::get_if<Plot>(&block))
         return {canvas.px(120), plot->is_large ? 0.75F * width : canvas.px(200)};
     if (const auto* listing = std::get_if<Listing>(&block))
-        return {canvas.px(170),
+        return {canvas.px(canvas.display.is_presenting ? 70 : 170),
                 canvas.is_figure() ? listing_height(canvas, *listing, width) : canvas.px(330)};
     return {};
 }
@@ -96,6 +97,7 @@ struct BlockPainter {
     float operator()(const Legend& legend) const {
         return draw_legend(canvas, legend, box.Min, box.GetWidth());
     }
+    float operator()(const Form& form) const { return draw_form(canvas, form, box); }
     float operator()(const Gap& /*gap*/) const { return canvas.px(1); }
 
     float operator()(const Picture& picture) const {

@@ -88,7 +88,9 @@ void draw_dropdown(Canvas& canvas, const SettingSpec& spec, const ImRect& box) {
             chosen = choice.value;
     }
     if (spec.type.opens_files) {
-        if (menu_row(canvas, spec.key + "/open", width, "Open a model…")) canvas.ask("picker");
+        if (menu_row(canvas, spec.key + "/open", width,
+                     spec.type.runs_file ? "Open a file…" : "Open a model…"))
+            canvas.ask("picker");
     } else if (spec.type.kind == SettingKind::text) {
         if (auto typed = text_field(canvas, spec.key + "/typed", next_box(width, canvas.control_height()),
                                     canvas.session->settings().get(spec.key))) {

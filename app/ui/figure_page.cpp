@@ -39,6 +39,8 @@ void require_panel(const Results& results, Panel panel) {
     if (panel == Panel::side && results.main->side.empty())
         throw InputError("With these settings {} has no side panel. Use --panel main.",
                          results.state.lesson->name);
+    if (panel == Panel::cuda && !results.state.lesson->has_panel)
+        throw InputError("{} has no CUDA panel. Use --panel main or side.", results.state.lesson->name);
     if (panel == Panel::code && !has_code)
         throw InputError("{} shows no code. Use --panel cuda.", results.state.lesson->name);
 }

@@ -54,8 +54,7 @@ std::optional<fs::path> FilePicker::draw_entries(Canvas& canvas, const ImRect& b
 void FilePicker::draw(Canvas& canvas) {
     const bool opening = canvas.is_asked("picker");
     if (opening) enter(folder_);
-    std::optional<ImRect> box =
-        begin_dialog(canvas, "picker", "Open a model, tour, figure or recording", opening, {680, 560});
+    std::optional<ImRect> box = begin_dialog(canvas, "picker", "Open a file", opening, {680, 560});
     if (!box) return;
 
     std::optional<fs::path> chosen;

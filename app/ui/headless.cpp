@@ -41,6 +41,9 @@ void wait_for_views(Session& session) {
     for (const Message& message : {session.message, session.panel_message}) {
         if (message.is_error) throw DeviceError("{}", message.text);
     }
+    for (const ViewPtr& view : {session.results().main, session.results().panel}) {
+        if (view && !view->problem.empty()) throw InputError("{}", view->problem);
+    }
     session.message = {};
 }
 

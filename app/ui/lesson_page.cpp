@@ -75,6 +75,7 @@ void draw_things_to_try(Canvas& canvas, ImRect& box) {
     labels.reserve(lesson.presets.size() + 1);
     for (const Preset& preset : lesson.presets) labels.push_back(preset.label);
     if (lesson.defaults.has("scene")) labels.emplace_back("your own model");
+    if (lesson.defaults.has("source")) labels.emplace_back("your own file");
 
     const float line = canvas.px(22);
     const auto lay_out = [&](ImVec2 origin) {

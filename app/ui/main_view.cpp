@@ -117,7 +117,9 @@ float draw_main_view(Canvas& canvas, ImRect box, bool with_side) {
     }
     float side_height = 0;
     if (with_side && shown.main && !shown.main->side.empty()) {
-        const float width = std::round(std::clamp(box.GetWidth() * 0.325F, canvas.px(270), canvas.px(400)));
+        const float width =
+            std::round(std::max(shown.main->side_share * box.GetWidth(),
+                                std::clamp(box.GetWidth() * 0.325F, canvas.px(270), canvas.px(400))));
         side_height = draw_side_card(canvas, *shown.main, cut_right(box, width));
         cut_right(box, canvas.px(12));
     }

@@ -81,7 +81,7 @@ void Pane::serve(const std::stop_token& closing) {
         rest = std::min<Clock::duration>(rest, 2s);
         has_pending = outcome.has_pending;
         if (has_pending) rest = {};
-        if (!((outcome.is_live_kernel && times_continually_) || has_pending) || stop.stop_requested())
+        if (!((outcome.is_continual && times_continually_) || has_pending) || stop.stop_requested())
             job.reset();
         if (stop.stop_requested()) continue;
         outcome.reports = std::exchange(reports_, {});

@@ -27,11 +27,6 @@ constexpr std::array<Kind, 7> kinds{{{Saved::figure, "figure", "Figure as PNG", 
                                      {Saved::csv, "csv", "Numbers as CSV", ".csv"},
                                      {Saved::json, "json", "Numbers as JSON", ".json"}}};
 
-// A desktop's menu may start the program in a folder that is not the user's to write in.
-std::filesystem::path folder_to_save_in() {
-    return is_writable_folder(".") ? std::filesystem::path() : home_folder();
-}
-
 std::string contents_of(Canvas& canvas, const Kind& kind, const std::filesystem::path& file) {
     constexpr float print_scale = 2;
     Session& session = *canvas.session;
@@ -58,6 +53,10 @@ std::string contents_of(Canvas& canvas, const Kind& kind, const std::filesystem:
 }
 
 }  // namespace
+
+std::filesystem::path folder_to_save_in() {
+    return is_writable_folder(".") ? std::filesystem::path() : home_folder();
+}
 
 void draw_save_menu(Canvas& canvas, const ImRect& box) {
     if (!begin_dropdown(canvas, "save", box, "Save")) return;

@@ -15,4 +15,7 @@ std::optional<Saved> asked_to_save(Canvas& canvas);
 // Not during a frame.
 void save(Canvas& canvas, Saved what);
 
+// The working folder, unless a desktop's menu started the program in one that is not the user's to write in.
+std::filesystem::path folder_to_save_in();
+
 }  // namespace wg

@@ -59,9 +59,10 @@ void Screen::draw(Canvas& canvas) {
     } else {
         const bool has_sidebar = box.GetWidth() >= canvas.px(1380);
         if (has_sidebar) draw_sidebar(canvas, cut_left(box, canvas.px(186)));
-        const ImRect panel = cut_right(box, panel_width(canvas, box));
+        const bool has_panel = canvas.session->state().lesson->has_panel;
+        const ImRect panel = cut_right(box, has_panel ? panel_width(canvas, box) : 0);
         draw_lesson_page(canvas, inset(box, canvas.px(20, 14)), has_sidebar);
-        draw_panel(canvas, panel);
+        if (has_panel) draw_panel(canvas, panel);
         if (has_sidebar && !canvas.session->tour()) draw_contents_menu(canvas, {box.Min, box.Min});
     }
     if (const std::optional<Saved> asked = asked_to_save(canvas)) to_save_ = asked;

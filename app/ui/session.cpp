@@ -72,6 +72,11 @@ std::string Session::snapped(const std::string& key, const std::string& value) c
 void Session::set(const Assignments& assignments) {
     change(
         [&](Moment& now) {
+            for (const auto& [key, value] : assignments) {
+                // What suited one source means nothing to another.
+                if (settings().spec(key).type.runs_file && settings().get(key) != value)
+                    now.state.settings = state().lesson->defaults;
+            }
             for (const auto& [key, value] : assignments) now.state.settings.set(key, snapped(key, value));
         },
         gesture_of(settings(), assignments));
@@ -134,13 +139,17 @@ void Session::redo() {
     follow();
 }
 
-void Session::open_file(const std::string& path) {
+void Session::attempt(const std::function<void()>& work) {
     try {
-        main_.forget_job();  // the same name may be a file that has changed
-        open(open_document(state(), path));
+        work();
     } catch (const Error& error) {
         message = {error.what(), true};
     }
+}
+
+void Session::open_file(const std::string& path) {
+    main_.forget_job();  // the same name may be a file that has changed
+    attempt([&] { open(open_document(state(), path)); });
 }
 
 void Session::open(const Document& document, bool may_run_code) {
@@ -194,7 +203,7 @@ void Session::time_again() {
 }
 
 void Session::change(const std::function<void(Moment&)>& edit, const std::string& gesture) {
-    try {
+    attempt([&] {
         Moment edited = now_;
         edit(edited);
         if (edited.state != now_.state || edited.tour != now_.tour || edited.step != now_.step)
@@ -203,9 +212,7 @@ void Session::change(const std::function<void(Moment&)>& edit, const std::string
         message = {};
         opened_figure_.reset();
         follow();
-    } catch (const Error& error) {
-        message = {error.what(), true};
-    }
+    });
 }
 
 void Session::follow() {
@@ -238,7 +245,24 @@ void Session::go_back() {
     opened_figure_.reset();
 }
 
+std::vector<WatchedFile> Session::watched_files() const {
+    const ViewPtr& view = state().lesson->panel_makes_main ? results_.panel : results_.main;
+    return view ? view->watched : std::vector<WatchedFile>();
+}
+
+void Session::notice_saves() {
+    const std::vector<WatchedFile> read = watched_files();
+    std::vector<WatchedFile> now;
+    now.reserve(read.size());
+    for (const WatchedFile& file : read) now.emplace_back(file.path);
+    if (now == read || std::exchange(noticed_, now) == now) return;
+    message = message.is_error ? Message() : message;
+    main_.forget_job();
+    time_again();
+}
+
 bool Session::poll() {
+    notice_saves();
     const std::vector<Outcome> mains = main_.take(state());
     const std::vector<Outcome> panels = panel_.take(state());
     // After a lost link every job starts again, so their errors say nothing more.
@@ -297,6 +321,7 @@ void Session::take_panel(const Outcome& outcome) {
         return;
     } else if (outcome.device_is_open) {
         panel_message = {text_of(outcome.error), true};
+        if (!panel().view && state().settings.has("source")) opening_error_ = outcome.error;
     } else if (!last_open_compute_) {
         opening_error_ = outcome.error;
     } else {

@@ -40,6 +40,8 @@ public:
     void undo();
     void redo();
 
+    // An Error becomes the message.
+    void attempt(const std::function<void()>& work);
     void open_file(const std::string& path);
     // One that names source code waits in `unconfirmed` until the user agrees.
     void open(const Document& document, bool may_run_code = false);
@@ -64,6 +66,8 @@ public:
 
     // Takes in finished work. True if there was any.
     bool poll();
+    // Whether poll() has files to look at, and so should be called even while nothing else happens.
+    bool watches_files() const { return !watched_files().empty(); }
     // Until both views answer the state.
     void wait();
     double main_stale_seconds() const { return main_.pane.stale_seconds(); }
@@ -82,6 +86,8 @@ private:
     void follow();
     void go_back();
     bool notice_link();
+    std::vector<WatchedFile> watched_files() const;
+    void notice_saves();
     void take_main_error(const Outcome& outcome);
     void take_panel(const Outcome& outcome);
     bool drops_pin(const Outcome& failed, Side side);
@@ -99,6 +105,7 @@ private:
     std::optional<Recipe> opened_figure_;  // until its views are there
     std::optional<DeviceName> last_open_compute_;
     std::exception_ptr opening_error_;
+    std::vector<WatchedFile> noticed_;  // as they were when the views were last asked for again
     Answers main_;
     Answers panel_;
 };

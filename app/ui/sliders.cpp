@@ -122,9 +122,10 @@ void draw_timeline(Canvas& canvas, const SettingSpec& spec, ImRect box) {
     if (steps("/forward", Symbol::forward, "Step forward (L)"))
         moved = std::min((std::floor(now / stride + 0.01F) + 1) * stride, end);
     // The number of steps may be the very result that the class is to guess.
-    const std::string text = !type.has_steps             ? fmt::format("{:.0f}%", now * 100)
-                             : canvas.session->is_hidden ? "?"
-                                                         : fmt::format("{:.0f} of {}", std::floor(now), end);
+    const std::string text =
+        !type.has_steps ? (end == 1 ? fmt::format("{:.0f}%", now * 100) : fmt::format("{:.1f} s", now))
+        : canvas.session->is_hidden ? "?"
+                                    : fmt::format("{:.0f} of {}", std::floor(now), end);
     if (const auto dragged = is_shown ? bar(canvas, spec.key, type, now, text, box) : std::nullopt)
         moved = type.has_steps ? std::round(*dragged) : *dragged;
 

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "view/comparison.h"
+#include "view/last_good.h"
 
 namespace wg {
 
@@ -61,6 +62,18 @@ void ViewMaker::attempt(Outcome& outcome, const DeviceName& device, const BenchR
         ComputeBench& bench = *compute_.get(device, open);
         outcome.is_live_kernel = bench.is_live();
         work_on(bench, outcome.job.lesson->panel_view);
+        outcome.is_continual = bench.is_live() && bench.is_worth_running_again();
+    }
+    keep_last_good(outcome);
+}
+
+void ViewMaker::keep_last_good(Outcome& outcome) {
+    const View& view = *outcome.view;
+    if (view.watched.empty()) return;
+    if (view.problem.empty()) {
+        last_good_ = outcome.view;
+    } else if (last_good_ && last_good_->watched.front().path == view.watched.front().path) {
+        outcome.view = std::make_shared<const View>(with_last_good(view, *last_good_));
     }
 }
 
@@ -91,6 +104,7 @@ Studio::Studio(const RemotePtr& remote)
 ViewPtr Studio::view_of(const Job& job, Side side, const BenchRun& run) {
     const Outcome outcome = (side == Side::main ? main_ : panel_).make(job, run);
     if (outcome.error) std::rethrow_exception(outcome.error);
+    if (!outcome.view->problem.empty()) throw InputError("{}", outcome.view->problem);
     if (remote_ && !remote_->why_lost().empty() && !std::exchange(has_reported_loss_, true))
         say(remote_->why_lost() + " Going on from recordings.");
     return outcome.view;

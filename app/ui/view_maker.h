@@ -26,8 +26,9 @@ struct Outcome {
     ViewPtr view;  // absent after an error
     std::exception_ptr error;
     bool device_is_open = false;
-    bool has_pending = false;     // so another run will add to the view
-    bool is_live_kernel = false;  // so it is worth running again
+    bool has_pending = false;  // so another run will add to the view
+    bool is_live_kernel = false;
+    bool is_continual = false;  // so it is worth running again
     RecordedValues recorded_values;
     std::string why_not_live;
     std::vector<std::string> reports;
@@ -45,11 +46,13 @@ public:
 private:
     void attempt(Outcome& outcome, const DeviceName& device, const BenchRun& run);
     void close_devices();
+    void keep_last_good(Outcome& outcome);
 
     Side side_;
     RemotePtr remote_;
     Reporter report_;
     int epoch_ = 0;
+    ViewPtr last_good_;  // of a user's own code
     Recent<DeviceName, std::unique_ptr<GraphicsBench>> graphics_{3};
     Recent<DeviceName, std::unique_ptr<ComputeBench>> compute_{2};
 };

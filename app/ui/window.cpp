@@ -93,7 +93,11 @@ public:
             // Nothing is drawn unless something changed: a frame costs a software driver tens of
             // milliseconds.
             const bool working = session_.main_stale_seconds() > 0 || session_.panel_stale_seconds() > 0;
-            frames_due_ > 0 ? glfwPollEvents() : working ? glfwWaitEventsTimeout(0.25) : glfwWaitEvents();
+            constexpr double seconds_between_looks = 0.02;  // at a user's source files
+            frames_due_ > 0            ? glfwPollEvents()
+            : working                  ? glfwWaitEventsTimeout(0.25)
+            : session_.watches_files() ? glfwWaitEventsTimeout(seconds_between_looks)
+                                       : glfwWaitEvents();
             const bool has_input = ImGui::GetCurrentContext()->InputEventsQueue.Size > 0;
             if (has_input) frames_due_ = settling_frames;
             if (session_.poll() || working) frames_due_ = std::max(frames_due_, 1);

@@ -5,23 +5,11 @@
 #include <optional>
 
 #include "core/figure.h"
-#include "view/diagram.h"
+#include "core/files.h"
+#include "view/listing.h"
 
 // What a lesson shows, as plain data. The window, figures and the command line all start from it.
 namespace wg {
-
-// What a link does when it is clicked. An empty device stays as it is.
-struct Action {
-    std::string label;
-    Assignments settings;
-    std::string graphics;
-    std::string compute;
-    // It may go to another lesson, or to one of its presets, before it sets anything. Or it opens the
-    // glossary.
-    std::string lesson;
-    std::string preset;
-    std::string term;
-};
 
 struct Heading {
     std::string text;
@@ -100,18 +88,6 @@ struct Legend {
     std::vector<std::string> ticks;
 };
 
-struct SourceFile {
-    std::string name;
-    std::string text;
-    std::vector<int> changed_lines;  // counted from 0
-};
-
-// Source code, with a tab for each file. The setting `tab` holds the value of the one that is shown.
-struct Listing {
-    std::vector<Choice> tabs;
-    SourceFile shown;
-};
-
 struct Series {
     std::string label;
     Paint paint = Ink::accent;
@@ -172,7 +148,8 @@ struct Pulse {
 
 struct Gap {};
 
-using Block = std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Plot, Bars, Readout, Pulse, Gap>;
+using Block =
+    std::variant<Heading, Text, Picture, Legend, Diagram, Listing, Plot, Bars, Readout, Pulse, Gap, Form>;
 using Blocks = std::vector<Block>;
 
 struct View {
@@ -187,6 +164,11 @@ struct View {
     std::optional<SourceFile> shader;  // of a draw, as its API spells it; the CUDA panel gives it a tab
     std::optional<SourceFile> compiled_shader;  // shown under it
     int timeline_steps = 0;                     // of a setting that has steps
+    // Why a user's code did not run. A command fails with it, and the window keeps the last good result
+    // beside it.
+    std::string problem;
+    std::vector<WatchedFile> watched;  // the view is made again when one changes; the first is the source
+    float side_share = 0;              // of the width, for a side that needs more than a card's
     std::shared_ptr<const View>
         main;  // in the panel's view, where the kernels' results make the main view too
 };

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "devices/cuda/toolkit.h"
+#include "instrument/arguments.h"
 
 namespace wg::cuda {
 
@@ -15,6 +16,7 @@ struct Compiler::Nvrtc {
     WG_LOADED(nvrtcGetErrorString);
     WG_LOADED(nvrtcCreateProgram);
     WG_LOADED(nvrtcDestroyProgram);
+    WG_LOADED(nvrtcAddNameExpression);
     WG_LOADED(nvrtcCompileProgram);
     WG_LOADED(nvrtcGetProgramLogSize);
     WG_LOADED(nvrtcGetProgramLog);
@@ -52,7 +54,7 @@ Compiler::Compiler(int driver_major) {
 }
 
 Compiled Compiler::compile(const Sources& sources, const std::string& file, const Defines& defines,
-                           int architecture) const {
+                           int architecture, const std::string& own_kernel) const {
     std::vector<const char*> names;
     std::vector<const char*> texts;
     for (const auto& [name, text] : sources) {
@@ -77,6 +79,11 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
     if (version >= std::pair(12, 4)) options.emplace_back("--minimal");
     // The driver's disk cache slows a first compile, and the worker keeps its own.
     if (version >= std::pair(12, 9)) options.emplace_back("--no-cache");
+    if (!own_kernel.empty()) {
+        nvrtc_->nvrtcAddNameExpression(program, own_kernel.c_str());  // which instantiates a template
+        options.insert(options.end(),
+                       {"--generate-line-info", "--disable-warnings", "--pre-include=stand_ins.cuh"});
+    }
     for (const auto& [name, value] : defines) options.push_back(fmt::format("-D{}={}", name, value));
     std::vector<const char*> words;
     words.reserve(options.size());
@@ -87,6 +94,11 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
     if (status != NVRTC_SUCCESS) throw InputError("{} does not compile:\n{}", file, trim(log));
     return {fetch(program, nvrtc_->nvrtcGetCUBINSize, nvrtc_->nvrtcGetCUBIN),
             without_terminator(fetch(program, nvrtc_->nvrtcGetPTXSize, nvrtc_->nvrtcGetPTX)), log};
+}
+
+Compiled Compiler::compile_own(Sources sources, const std::string& kernel, int architecture) const {
+    sources.at(own_kernel_file) += parameters_query(kernel);
+    return compile(sources, own_kernel_file, {}, architecture, kernel);
 }
 
 std::string Compiler::version() const {

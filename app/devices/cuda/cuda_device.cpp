@@ -10,6 +10,7 @@
 #include "devices/cuda/disassembler.h"
 #include "devices/cuda/driver.h"
 #include "devices/cuda/host_sum.h"
+#include "devices/cuda/own_kernels.h"
 #include "devices/cuda/round_trip.h"
 #include "devices/kernel_runner.h"
 #include "platform/system.h"
@@ -18,7 +19,7 @@ namespace wg {
 namespace {
 
 struct DeviceBuffer {
-    std::shared_ptr<CUdeviceptr> address;
+    cuda::Memory address;
     uint64_t bytes = 0;
 };
 
@@ -53,8 +54,9 @@ public:
                  .memory_bytes = memory,
                  .architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
                                  attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)};
-        compiler_.emplace(cuda::Compiler(api_.major_version()), info_.architecture);
-        counters_.emplace(context, index);
+        const cuda::Compiler nvrtc(api_.major_version());
+        compiler_.emplace(nvrtc, info_.architecture);
+        own_kernels_.emplace(nvrtc, info_.architecture, counters_.emplace(context, index));
     }
 
     DeviceInfo info() const override { return info_; }
@@ -67,7 +69,7 @@ protected:
         for (size_t i = 0; i < buffers.size(); ++i) {
             if (buffers_[i].bytes < buffers[i].bytes) {
                 buffers_[i] = {};
-                buffers_[i] = allocate(buffers[i].bytes);
+                buffers_[i] = {api_.allocate(buffers[i].bytes), buffers[i].bytes};
             }
             const CUdeviceptr address = *buffers_[i].address;
             api_.check(buffers[i].contents.empty()
@@ -91,10 +93,7 @@ protected:
     }
 
     Bytes read_buffer(size_t index, uint64_t bytes) override {
-        Bytes contents(bytes);
-        api_.check(api_.cuMemcpyDtoH(contents.data(), *buffers_.at(index).address, bytes),
-                   "reading a buffer");
-        return contents;
+        return api_.read<uint8_t>(*buffers_.at(index).address, bytes);
     }
 
     Maybe<std::vector<double>> time(const Sources& sources, const Launch& launch, int batches,
@@ -141,6 +140,10 @@ protected:
         if (request.step.trip && trip_ && !request.buffers.empty()) result.timeline = trip_->timeline();
     }
 
+    void run_own(const KernelRequest& request, KernelResult& result) override {
+        own_kernels_->run(request, result);
+    }
+
     void compile_ahead(const KernelRequest& request) override {
         compiler_->compile_ahead(request.sources, request.compile_ahead);
     }
@@ -150,16 +153,6 @@ private:
         int value = 0;
         api_.check(api_.cuDeviceGetAttribute(&value, which, device_), "asking about the GPU");
         return value;
-    }
-
-    DeviceBuffer allocate(uint64_t bytes) const {
-        CUdeviceptr address = 0;
-        api_.check(api_.cuMemAlloc(&address, bytes), fmt::format("allocating {} MiB", bytes >> 20));
-        const auto release = [this](const CUdeviceptr* owned) {
-            api_.cuMemFree(*owned);
-            delete owned;
-        };
-        return {{new CUdeviceptr(address), release}, bytes};
     }
 
     const Kernel& kernel_of(const Sources& sources, const Launch& launch) {
@@ -239,6 +232,7 @@ private:
     DeviceInfo info_;
     std::optional<cuda::CompileQueue> compiler_;
     std::optional<cuda::CounterReader> counters_;
+    std::optional<cuda::OwnKernels> own_kernels_;
     std::optional<cuda::Blas> blas_;
     std::vector<DeviceBuffer> buffers_;
     std::optional<cuda::RoundTrip> trip_;

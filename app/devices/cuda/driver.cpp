@@ -42,6 +42,15 @@ void Driver::check(CUresult result, std::string_view doing) const {
     throw DeviceError("{}", message);
 }
 
+Memory Driver::allocate(uint64_t bytes) const {
+    CUdeviceptr address = 0;
+    check(cuMemAlloc(&address, bytes), fmt::format("allocating {} MiB", bytes >> 20));
+    return {new CUdeviceptr(address), [this](const CUdeviceptr* owned) {
+                cuMemFree(*owned);
+                delete owned;
+            }};
+}
+
 Event Driver::create_event() const {
     CUevent event = nullptr;
     check(cuEventCreate(&event, CU_EVENT_DEFAULT), "creating an event");

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "devices/cuda/toolkit.h"
 
@@ -12,6 +13,7 @@ namespace wg::cuda {
 
 using Event = std::shared_ptr<CUevent_st>;
 using Stream = std::shared_ptr<CUstream_st>;
+using Memory = std::shared_ptr<const CUdeviceptr>;
 using Graph = std::shared_ptr<CUgraphExec_st>;
 
 // NVIDIA's driver, loaded at run time so that Warpglass starts without it.
@@ -32,11 +34,14 @@ struct Driver {
     WG_LOADED(cuStreamSynchronize);
     WG_LOADED(cuMemAlloc);
     WG_LOADED(cuMemFree);
+    WG_LOADED(cuMemsetD8);
     WG_LOADED(cuMemsetD32);
     WG_LOADED(cuMemcpyDtoH);
     WG_LOADED(cuMemcpyHtoD);
     WG_LOADED(cuMemcpyDtoDAsync);
     WG_LOADED(cuModuleLoadData);
+    WG_LOADED(cuModuleLoadDataEx);
+    WG_LOADED(cuModuleGetGlobal);
     WG_LOADED(cuModuleUnload);
     WG_LOADED(cuModuleGetFunction);
     WG_LOADED(cuLaunchKernel);
@@ -57,6 +62,7 @@ struct Driver {
     WG_LOADED(cuGraphDestroy);
     WG_LOADED(cuGraphExecDestroy);
     WG_LOADED(cuFuncGetAttribute);
+    WG_LOADED(cuFuncSetAttribute);
     WG_LOADED(cuOccupancyMaxActiveBlocksPerMultiprocessor);
     // By its first name, because newer headers rename it to one that drivers before 570 lack.
     CUresult (*elapsed_time)(float*, CUevent, CUevent) =
@@ -64,6 +70,14 @@ struct Driver {
 
     // Throws DeviceLost for a kernel's fault, which lasts until the process ends, and else DeviceError.
     void check(CUresult result, std::string_view doing) const;
+    Memory allocate(uint64_t bytes) const;
+    template <class Element>
+    std::vector<Element> read(CUdeviceptr address, size_t count) const {
+        std::vector<Element> elements(count);
+        if (count > 0)
+            check(cuMemcpyDtoH(elements.data(), address, count * sizeof(Element)), "reading a buffer");
+        return elements;
+    }
     Event create_event() const;
     // One that waits for the default stream, and is waited for by it.
     Stream create_stream() const;

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "devices/cuda/compile_queue.h"
 #include "devices/cuda/disassembler.h"
+#include "instrument/arguments.h"
 
 namespace wg::cuda {
 namespace {
@@ -20,26 +21,36 @@ int number_before(const std::string& log, const std::string& words) {
 
 }  // namespace
 
+CodeReport report_of(const Compiled& code, const Compiler& compiler, int architecture) {
+    // The kernel's own part, before those of any functions that it calls.
+    const size_t start = std::min(code.log.find("Compiling entry"), code.log.size());
+    const std::string log =
+        code.log.substr(start, code.log.find('\n', code.log.find("Used ", start)) - start);
+    return {
+        .provenance = {Source::measured, fmt::format("NVRTC {}, sm_{}", compiler.version(), architecture)},
+        .registers = number_before(log, "registers"),
+        .stack_bytes = number_before(log, "bytes stack frame"),
+        .spill_store_bytes = number_before(log, "bytes spill stores"),
+        .spill_load_bytes = number_before(log, "bytes spill loads"),
+        .shared_bytes = log.find("bytes smem") != std::string::npos ? number_before(log, "bytes smem") : 0,
+        .ptx = code.ptx};
+}
+
 Maybe<CodeReport> Inspector::report(const CodeRequest& request) {
     const Launch& launch = request.launch;
-    const std::string key =
-        fmt::format("{} {}", request.architecture, CompileQueue::key_of(request.sources, launch));
+    const bool is_own = !request.own_kernel.empty();
+    const std::string key = fmt::format("{} {} {}", request.architecture, request.own_kernel,
+                                        is_own ? std::to_string(source_hash(request.sources, Language::cuda))
+                                               : CompileQueue::key_of(request.sources, launch));
     try {
         if (!compiler_) compiler_.emplace();
         const Compiled& code = compiled_.get(key, [&] {
-            return compiler_->compile(request.sources, kernel_file(launch.kernel, Language::cuda),
-                                      launch.defines, request.architecture);
+            return is_own ? compiler_->compile_own(request.sources, request.own_kernel, request.architecture)
+                          : compiler_->compile(request.sources, kernel_file(launch.kernel, Language::cuda),
+                                               launch.defines, request.architecture);
         });
-        CodeReport report{
-            .provenance = {Source::measured,
-                           fmt::format("NVRTC {}, sm_{}", compiler_->version(), request.architecture)},
-            .registers = number_before(code.log, "registers"),
-            .stack_bytes = number_before(code.log, "bytes stack frame"),
-            .spill_store_bytes = number_before(code.log, "bytes spill stores"),
-            .spill_load_bytes = number_before(code.log, "bytes spill loads"),
-            .shared_bytes =
-                code.log.find("bytes smem") != std::string::npos ? number_before(code.log, "bytes smem") : 0,
-            .ptx = code.ptx};
+        CodeReport report = report_of(code, *compiler_, request.architecture);
+        if (is_own) report.parameters = parameters_in(code.ptx);
         if (request.wants_sass) report.sass = disassembled_.get(key, [&] { return disassemble(code.cubin); });
         return {report};
     } catch (const DeviceError& error) {

@@ -6,6 +6,9 @@
 
 namespace wg::cuda {
 
+// From the compiler's log. It has no SASS.
+CodeReport report_of(const Compiled& code, const Compiler& compiler, int architecture);
+
 // What this machine's compiler tells about a kernel, with no GPU.
 class Inspector {
 public:

@@ -37,13 +37,16 @@ const VkPipelineVertexInputStateCreateInfo* vertex_input() {
 }  // namespace
 
 Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
-    std::array<VkDescriptorSetLayoutBinding, binding_count> bindings{};
-    for (uint32_t i = 0; i < binding_count; ++i)
-        bindings[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, all_stages};
+    std::array<VkDescriptorSetLayoutBinding, binding_count + texture_count> bindings{};
+    for (uint32_t i = 0; i < bindings.size(); ++i)
+        bindings[i] = {
+            i,
+            i < binding_count ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+            1, all_stages};
     set_layout_ =
         create(gpu.device(),
                VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                               .bindingCount = binding_count,
+                                               .bindingCount = bindings.size(),
                                                .pBindings = bindings.data()},
                vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout);
     VkDescriptorSetLayout set_layout = set_layout_.get();
@@ -55,12 +58,14 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
                                                 .pushConstantRangeCount = 1,
                                                 .pPushConstantRanges = &constants},
                      vkCreatePipelineLayout, vkDestroyPipelineLayout);
-    const VkDescriptorPoolSize pool_size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding_count};
+    const std::array<VkDescriptorPoolSize, 2> pool_sizes{
+        {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding_count},
+         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, texture_count}}};
     pool_ = create(gpu.device(),
                    VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                               .maxSets = 1,
-                                              .poolSizeCount = 1,
-                                              .pPoolSizes = &pool_size},
+                                              .poolSizeCount = pool_sizes.size(),
+                                              .pPoolSizes = pool_sizes.data()},
                    vkCreateDescriptorPool, vkDestroyDescriptorPool);
     const VkDescriptorSetAllocateInfo set_info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
                                                pool_.get(), 1, &set_layout};
@@ -69,7 +74,10 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
 
 Owned<VkPipeline> Pipelines::graphics(const Sources& sources, const DrawProgram& program) {
     const std::string key = fmt::format("{} {}", source_hash(sources, Language::glsl), program.key());
-    return pipelines_.get(key, [&] { return create_graphics(sources, program); });
+    return pipelines_.get(key, [&] {
+        return create_graphics(shader(sources, program.vertex_shader, {}),
+                               shader(sources, program.fragment_shader, program.defines), program);
+    });
 }
 
 Owned<VkPipeline> Pipelines::compute(const Sources& sources, const Launch& launch) {
@@ -93,6 +101,19 @@ void Pipelines::use_buffers(const std::vector<const Buffer*>& buffers) const {
     vkUpdateDescriptorSets(gpu_.device(), 1, &write, 0, nullptr);
 }
 
+void Pipelines::use_textures(const std::vector<Texture>& textures, VkSampler sampler) const {
+    std::array<VkDescriptorImageInfo, texture_count> images{};
+    for (size_t i = 0; i < texture_count; ++i)
+        images[i] = {sampler, textures.at(i).view.get(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = set_,
+                                     .dstBinding = binding_count,
+                                     .descriptorCount = texture_count,
+                                     .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                     .pImageInfo = images.data()};
+    vkUpdateDescriptorSets(gpu_.device(), 1, &write, 0, nullptr);
+}
+
 void Pipelines::bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
                      std::span<const std::byte> constants) const {
     vkCmdBindPipeline(commands, point, pipeline);
@@ -104,19 +125,21 @@ void Pipelines::bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipe
 Owned<VkShaderModule> Pipelines::shader(const Sources& sources, const std::string& file, Defines defines) {
     if (gpu_.adapter().info.sm_count > 0) defines["HAS_SM_IDS"] = "1";
     return shaders_.get(
-        fmt::format("{} {} {}", source_hash(sources, Language::glsl), file, describe(defines)), [&] {
-            const std::vector<uint32_t> code = compile_glsl(sources, file, defines);
-            return create(gpu_.device(),
-                          VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                                   .codeSize = code.size() * sizeof(uint32_t),
-                                                   .pCode = code.data()},
-                          vkCreateShaderModule, vkDestroyShaderModule);
-        });
+        fmt::format("{} {} {}", source_hash(sources, Language::glsl), file, describe(defines)),
+        [&] { return module_of(compile_glsl(sources, file, defines)); });
 }
 
-Owned<VkPipeline> Pipelines::create_graphics(const Sources& sources, const DrawProgram& program) {
-    const auto vertex_shader = shader(sources, program.vertex_shader, {});
-    const auto fragment_shader = shader(sources, program.fragment_shader, program.defines);
+Owned<VkShaderModule> Pipelines::module_of(const std::vector<uint32_t>& code) const {
+    return create(gpu_.device(),
+                  VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = code.size() * sizeof(uint32_t),
+                                           .pCode = code.data()},
+                  vkCreateShaderModule, vkDestroyShaderModule);
+}
+
+Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex_shader,
+                                             const Owned<VkShaderModule>& fragment_shader,
+                                             const DrawProgram& program) const {
     const std::array stages{stage_info(VK_SHADER_STAGE_VERTEX_BIT, vertex_shader),
                             stage_info(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_shader)};
     const VkPipelineInputAssemblyStateCreateInfo assembly{

@@ -9,9 +9,12 @@ namespace wg::vk {
 constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 
-// Compiles pipelines and keeps them. All have one layout: a few storage buffers, and push constants.
+// Compiles pipelines and keeps them. All have one layout: a few storage buffers, as many textures, and push
+// constants.
 class Pipelines {
 public:
+    static constexpr uint32_t texture_count = 4;
+
     explicit Pipelines(const Gpu& gpu);
 
     Owned<VkPipeline> graphics(const Sources& sources, const DrawProgram& program);
@@ -19,12 +22,18 @@ public:
 
     // Gives the buffers to bindings 0 and up, for the next submission.
     void use_buffers(const std::vector<const Buffer*>& buffers) const;
+    void use_textures(const std::vector<Texture>& textures, VkSampler sampler) const;
     void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
               std::span<const std::byte> constants) const;
 
-private:
     Owned<VkShaderModule> shader(const Sources& sources, const std::string& file, Defines defines);
-    Owned<VkPipeline> create_graphics(const Sources& sources, const DrawProgram& program);
+    // These two keep nothing, and may be called from any thread.
+    Owned<VkShaderModule> module_of(const std::vector<uint32_t>& code) const;
+    Owned<VkPipeline> create_graphics(const Owned<VkShaderModule>& vertex_shader,
+                                      const Owned<VkShaderModule>& fragment_shader,
+                                      const DrawProgram& program) const;
+
+private:
     Owned<VkPipeline> create_compute(const Sources& sources, const Launch& launch);
 
     const Gpu& gpu_;

@@ -78,6 +78,11 @@ Draws::TraceCounters Draws::run_traced(const DrawProgram& program, const Area& a
     return gpu_->download<TraceCounters>(counters_, 1).front();
 }
 
+void Draws::run_toy(DrawResult& result) {
+    if (!toys_) toys_.emplace(*gpu_, pipelines_);
+    toys_->run(*pass_, result);
+}
+
 std::vector<uint32_t> Draws::read_record_of_triangle() {
     return gpu_->download<uint32_t>(scratch_, pass_->request.mesh->triangles.size());
 }

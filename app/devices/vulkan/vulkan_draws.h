@@ -2,6 +2,7 @@
 
 #include "devices/vulkan/draw_pass.h"
 #include "devices/vulkan/kernels.h"
+#include "devices/vulkan/toy_draws.h"
 
 namespace wg::vk {
 
@@ -19,6 +20,7 @@ protected:
                              uint32_t capacity) override;
     Cost count(const DrawProgram& program, const Area& area) override;
     Maybe<std::vector<double>> time(const DrawProgram& program, int draws) override;
+    void run_toy(DrawResult& result) override;
     void read_records(std::span<std::byte> records) override { gpu_->download(records_, records); }
     std::vector<uint32_t> read_record_of_triangle() override;
     Image read_image() override { return gpu_->download(pass_->targets.color); }
@@ -38,6 +40,7 @@ private:
     Recent<uint64_t, MeshBuffers> meshes_{2};
     Recent<std::pair<Extent, int>, Targets> targets_{1};
     std::optional<DrawPass> pass_;
+    std::optional<ToyDraws> toys_;
 };
 
 }  // namespace wg::vk

@@ -38,6 +38,8 @@ WorkerReply reply_of(const std::function<WorkerReply()>& work) {
         return {.error = error.what(), .is_bad_input = true};
     } catch (const Missed& error) {
         return {.error = error.what(), .is_miss = true};
+    } catch (const CodeFault& error) {
+        return {.error = error.what(), .is_bad_input = true, .leaving = true};
     } catch (const DeviceLost& error) {
         return {.error = error.what(), .leaving = true};
     } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 #include "core/text.h"
 
 #include "lessons/parts/drawing.h"
+#include "lessons/parts/launch_file.h"
 
 namespace wg {
 namespace {
@@ -232,6 +233,7 @@ Listing kernel_listing(ComputeLab& lab, const KernelRequest& request, Tab tab, c
     } else {
         listing.shown = with_defines(file, request, usual);
     }
+    if (language == Language::cuda) listing.copy = copy_of(request);
     return listing;
 }
 

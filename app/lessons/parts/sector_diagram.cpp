@@ -27,7 +27,7 @@ int sector_tag(const Traffic& traffic, int64_t sector) {
 std::vector<int> lights_of(const WarpAccess& access, const Traffic& traffic, int64_t first_byte, int bytes) {
     std::vector<int> tags{sector_tag(traffic, first_byte / sector_bytes)};
     for (int lane = 0; lane < warp_lanes; ++lane) {
-        if (*access.offsets[lane] >= first_byte && *access.offsets[lane] < first_byte + bytes)
+        if (access.offsets[lane] >= first_byte && access.offsets[lane] < first_byte + bytes)
             tags.insert(tags.end(), {lane, bytes_tag(lane)});
     }
     return tags;
@@ -37,6 +37,13 @@ void add_lanes(Diagram& diagram, const WarpAccess& access, const Traffic& traffi
     const float pitch = (width - margin) / warp_lanes;
     diagram.add_text({0, 0, margin, 32}, "Lane");
     for (int lane = 0; lane < warp_lanes; ++lane) {
+        if (!access.offsets[lane]) {
+            diagram.add({.box = {margin + lane * pitch, 0, pitch - 2, 32},
+                         .stroke = Ink::faint,
+                         .rounding = 4,
+                         .tooltip = fmt::format("Lane {} is idle", lane)});
+            continue;
+        }
         const int64_t offset = *access.offsets[lane];
         diagram.add(
             {.box = {margin + lane * pitch, 0, pitch - 2, 32},
@@ -72,7 +79,7 @@ void add_line(Diagram& diagram, const WarpAccess& access, const Traffic& traffic
                      .tag = sector_tag(traffic, sector),
                      .lights = lights_of(access, traffic, sector * sector_bytes, sector_bytes)});
         for (int lane = warp_lanes - 1; lane >= 0; --lane) {
-            const int64_t offset = *access.offsets[lane];
+            const int64_t offset = access.offsets[lane].value_or(-sector_bytes);
             if (offset / sector_bytes != sector) continue;
             const float cell = access.bytes * per_byte;
             diagram.add({.box = {place.x + offset % sector_bytes * per_byte, place.y, cell, place.height},

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
+#include <vector>
 
 #include "core/error.h"
-#include "documents/state.h"
 
-// The text that tours, figures and preferences are stored in: a line such as "Warpglass tour 1", then
+// The text that Warpglass's own documents are stored in: a line such as "Warpglass tour 1", then
 // lines of "key: value". A line that starts with # is a comment.
 namespace wg {
 
@@ -46,11 +45,5 @@ std::vector<std::span<const Field>> sections_of(std::span<const Field> fields, s
 void require_keys(std::span<const Field> fields, const std::vector<std::string>& keys);
 // The one field of this key, with the lines that continue it. Its value is empty where there is none.
 Field single_field(std::span<const Field> fields, std::string_view key);
-
-// A state's fields. File names in them are relative to `folder`, the document's own.
-const std::vector<std::string>& state_keys();
-State read_state(std::span<const Field> fields, const std::filesystem::path& folder);
-enum class Listed { changes, all };
-std::string state_fields(const State& state, const std::filesystem::path& folder, Listed listed);
 
 }  // namespace wg

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/recent.h"
+#include "devices/cuda/compiler.h"
+#include "devices/cuda/counters.h"
+#include "devices/cuda/own_arguments.h"
+#include "instrument/access_log.h"
+
+namespace wg::cuda {
+
+// Runs a user's kernel: first with probes and a budget on its loops, and only then as it is, for its time.
+// Every launch starts from the same memory, so none can take a way that the guarded one did not.
+class OwnKernels {
+public:
+    OwnKernels(Compiler compiler, int architecture, CounterReader& counters)
+        : compiler_(std::move(compiler)), architecture_(architecture), counters_(counters) {}
+
+    // Throws InputError for a kernel that does not compile, launch or end, and CodeFault for one that faults.
+    void run(const KernelRequest& request, KernelResult& result);
+
+private:
+    struct Loaded {
+        std::shared_ptr<CUmod_st> module;
+        CUfunction function = nullptr;
+        std::vector<std::pair<CUdeviceptr, Bytes>> variables;  // with their first values
+    };
+
+    struct Built {
+        CodeReport report;
+        std::string cubin;
+        ProbedPtx ptx;
+        Loaded plain;
+        Loaded probed;
+    };
+
+    Built build(const KernelRequest& request) const;
+    Loaded load(const std::string& image, const ProbedPtx& ptx) const;
+    void reset(const Loaded& kernel, const OwnArguments& arguments) const;
+    void enqueue(const Loaded& kernel, const OwnLaunch& launch, OwnArguments& arguments) const;
+    void finish() const;
+    KernelProfile profile(const Built& built, const OwnLaunch& launch, OwnArguments& arguments) const;
+    std::vector<double> time(const Loaded& kernel, const OwnLaunch& launch, OwnArguments& arguments) const;
+
+    const Driver& api_ = driver();
+    Compiler compiler_;
+    int architecture_;
+    CounterReader& counters_;
+    Recent<std::string, Built> built_{4};
+};
+
+}  // namespace wg::cuda

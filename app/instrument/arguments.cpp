@@ -1,0 +1,180 @@
+#include "instrument/arguments.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <random>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace wg {
+namespace {
+
+constexpr int64_t usual_elements = 1 << 20;
+constexpr uint64_t largest_buffer = uint64_t{4} << 30;
+constexpr uint64_t largest_indexed = uint64_t{256} << 20;
+
+// A struct is filled as if it were made of floats.
+Parameter element_of(Parameter type) {
+    if (type.kind != Parameter::Kind::other) return type;
+    return type.bytes % 4 == 0 ? Parameter{Parameter::Kind::real, 4}
+                               : Parameter{Parameter::Kind::unsigned_integer, 1};
+}
+
+void append(Bytes& bytes, const Parameter& type, double real, int64_t integer) {
+    const auto narrow = static_cast<float>(real);
+    const void* value = type.kind != Parameter::Kind::real ? static_cast<const void*>(&integer)
+                        : type.bytes == 4                  ? static_cast<const void*>(&narrow)
+                                                           : &real;
+    bytes.resize(bytes.size() + type.bytes);
+    std::memcpy(&bytes[bytes.size() - type.bytes], value, type.bytes);
+}
+
+// "1024*1024" or "1024x1024" too.
+std::optional<int64_t> parse_product(std::string_view text) {
+    double product = 1;
+    for (const std::string& factor : split(replaced(replaced(text, "x", "*"), "×", "*"), '*'))
+        product *= static_cast<double>(parse_integer(factor).value_or(0)) * (parse_integer(factor) ? 1 : NAN);
+    return !text.empty() && std::abs(product) < 0x1p53 ? std::optional(static_cast<int64_t>(product))
+                                                       : std::nullopt;
+}
+
+void append_typed(Bytes& bytes, const Parameter& type, const std::string& text) {
+    if (type.kind == Parameter::Kind::real) {
+        const std::optional<double> number =
+            parse_number(text.ends_with('f') ? text.substr(0, text.size() - 1) : text);
+        if (!number || (type.bytes == 4 && std::abs(*number) > FLT_MAX))
+            throw InputError("'{}' is not a number with a decimal point.", text);
+        return append(bytes, type, *number, 0);
+    }
+    const std::optional<int64_t> number = text == "true" ? 1 : text == "false" ? 0 : parse_product(text);
+    // A negative number is taken for an unsigned one's bits, as in C.
+    const double span = std::ldexp(1, 8 * type.bytes);
+    if (!number || *number < -span / 2 ||
+        *number >= (type.kind == Parameter::Kind::signed_integer ? span / 2 : span))
+        throw InputError("'{}' is not a whole number that fits in {}.", text, count_of(type.bytes, "byte"));
+    append(bytes, type, 0, *number);
+}
+
+Bytes pattern_of(const std::string& fill, const Parameter& type, uint64_t buffer_bytes) {
+    constexpr uint64_t random_elements = 65521;  // a prime, so that no two rows of a matrix are alike
+    Bytes pattern;
+    if (fill == "random") {
+        std::minstd_rand dice(buffer_bytes);
+        for (uint64_t i = 0; i < std::min(random_elements, buffer_bytes); ++i) {
+            const uint64_t bits = dice() >> 8;
+            append(pattern, type, std::ldexp(static_cast<double>(bits), -23),
+                   static_cast<int64_t>(bits % 128));
+        }
+    } else if (fill == "index") {
+        if (buffer_bytes > largest_indexed)
+            throw InputError("At most {} MiB can be filled with indices.", largest_indexed >> 20);
+        for (int64_t i = 0; pattern.size() < buffer_bytes; ++i)
+            append(pattern, type, static_cast<double>(i), i);
+    } else {
+        for (const std::string& number : split(fill == "zero" || fill == "chain" ? "0"
+                                               : fill == "one"                   ? "1"
+                                                                                 : fill,
+                                               '/'))
+            append_typed(pattern, type, number);
+    }
+    return pattern;
+}
+
+Argument buffer_of(const std::string& value, const Parameter& type) {
+    const size_t colon = std::min(value.find(':'), value.size());
+    const std::string size = value.substr(0, colon);
+    const std::string fill = colon + 1 < value.size() ? lower_case(value.substr(colon + 1)) : "random";
+    const bool is_in_bytes = size.ends_with('B');
+    const int64_t count = parse_product(size.substr(0, size.size() - (is_in_bytes ? 1 : 0))).value_or(0);
+    const uint64_t unit = is_in_bytes ? 1 : type.bytes;
+    if (count < 1 || static_cast<uint64_t>(count) > largest_buffer / unit)
+        throw InputError(
+            "A buffer is ELEMENTS:FILL, such as 4096:random, of at most {} GiB. The fill is random, zero, "
+            "one, index or a number.",
+            largest_buffer >> 30);
+    return {.bytes = pattern_of(fill, element_of(type), count * unit),
+            .buffer_bytes = count * unit,
+            .chain_step = fill == "chain" ? std::max(type.bytes, 8) : 0};
+}
+
+}  // namespace
+
+std::string parameters_query(const std::string& kernel) {
+    return fmt::format(
+        "\n#line 1 \"the launch\"\n__device__ WgParameters<decltype(&{})> wg_parameters = {{}};\n", kernel);
+}
+
+std::vector<Parameter> parameters_in(std::string_view ptx) {
+    const size_t start = ptx.find(" wg_parameters[");
+    if (start == std::string_view::npos)
+        throw DeviceError("The compiler did not tell the kernel's parameters.");
+    const std::string_view line = ptx.substr(start, ptx.find(';', start) - start);
+    Bytes bytes;
+    if (const size_t brace = line.find('{'); brace != std::string_view::npos) {
+        for (const std::string& number : split(line.substr(brace + 1, line.size() - brace - 2), ','))
+            bytes.push_back(parse_integer(trim(number)).value_or(0));
+    }
+    bytes.resize(bytes.size() + sizeof(uint32_t) - 1);  // zeros at the end are not written
+    std::vector<Parameter> parameters;
+    for (const uint32_t word : elements_of<uint32_t>(bytes)) {
+        if (word != 0)
+            parameters.push_back(
+                {static_cast<Parameter::Kind>(word & 15), static_cast<int>(word >> 8), (word & 16) != 0});
+    }
+    return parameters;
+}
+
+std::vector<std::string> values_by_name(std::string_view text, const std::vector<std::string>& names) {
+    std::vector<std::string> values(names.size());
+    size_t next = 0;
+    std::string plain = replaced(replaced(replaced(text, ";", " "), " =", "="), "= ", "=");
+    for (std::string word : split(plain, ' ')) {
+        if (word.ends_with(',')) word.pop_back();
+        if (word.empty()) continue;
+        const size_t equals = word.find('=');
+        if (equals != std::string::npos)
+            next = std::ranges::find(names, word.substr(0, equals)) - names.begin();
+        if (next >= names.size())
+            throw InputError("The kernel has no parameter for '{}'. Its parameters are: {}.", word,
+                             names.empty() ? "none" : join(names, ", "));
+        values[next++] = word.substr(equals + 1);
+    }
+    return values;
+}
+
+std::string value_of(const OwnLaunch& launch, const std::vector<Parameter>& parameters, size_t index) {
+    if (index < launch.values.size() && !launch.values[index].empty()) return launch.values[index];
+    const Parameter& type = parameters.at(index);
+    const int64_t across = int64_t{launch.grid.x} * launch.block.x;
+    const int64_t threads = std::min(launch.grid.volume(), usual_elements) * launch.block.volume();
+    if (type.is_buffer) return fmt::format("{}:random", std::max(usual_elements, threads));
+    return type.kind != Parameter::Kind::real && type.bytes >= 4
+               ? std::to_string(std::min<int64_t>(across, INT32_MAX))
+               : "1";
+}
+
+std::vector<Argument> arguments_of(const OwnLaunch& launch, const std::vector<Parameter>& parameters) {
+    std::vector<Argument> arguments;
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        const Parameter& type = parameters[i];
+        const std::string name = i < launch.names.size() ? launch.names[i] : fmt::format("arg{}", i);
+        try {
+            if (type.kind == Parameter::Kind::pointer)
+                throw InputError("It points to pointers, which cannot be filled in. Pass one flat array.");
+            if (type.kind == Parameter::Kind::other && !type.is_buffer)
+                throw InputError(
+                    "It is a struct passed by value, which cannot be filled in. Pass its fields.");
+            const std::string value = value_of(launch, parameters, i);
+            arguments.push_back(type.is_buffer ? buffer_of(value, type) : Argument());
+            if (!type.is_buffer) append_typed(arguments.back().bytes, type, value);
+            arguments.back().name = name;
+        } catch (const InputError& error) {
+            throw InputError("Argument '{}': {}", name, error.what());
+        }
+    }
+    return arguments;
+}
+
+}  // namespace wg

@@ -1,0 +1,101 @@
+#include "lessons/parts/launch_file.h"
+
+#include <fmt/ranges.h>
+
+#include "instrument/cuda_file.h"
+
+namespace wg {
+namespace {
+
+// `marks` are those allowed besides letters and digits. Two of these become part of the source.
+Codec<std::string> words_codec(std::string accepts, std::string_view marks) {
+    return {{.accepts = std::move(accepts)},
+            [marks](std::string_view text) {
+                const bool is_plain = std::ranges::all_of(text, [&](char letter) {
+                    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+                           marks.find(letter) != std::string_view::npos;
+                });
+                return is_plain ? std::optional<std::string>(trim(text)) : std::nullopt;
+            },
+            std::identity()};
+}
+
+// Other kernels prepare some buffers, and a copy has only its own.
+std::string fill_of(const KernelRequest& request, int buffer) {
+    const BufferSpec& spec = request.buffers.at(buffer);
+    if (!spec.contents.empty()) return fmt::format("{}", fmt::join(spec.contents, "/"));
+    for (const Launch& earlier : request.prepare) {
+        if (earlier.kernel != request.step.kernel && earlier.buffers.at(0) == buffer)
+            return earlier.kernel == "link_chain" ? "chain" : "random";
+    }
+    return spec.fill == 1 ? "one" : "zero";
+}
+
+}  // namespace
+
+const SettingsTable<LaunchSettings>& launch_settings_table() {
+    static const auto built = [] {
+        using S = LaunchSettings;
+        SettingsTable<S> t;
+        t.add(&S::kernel, words_codec("the name of a __global__ function, or nothing", "_: "),
+              {"kernel", "Kernel", "Which of the file's to run.", Placement::picture});
+        t.add(&S::template_arguments, words_codec("template arguments, such as float, 256", "_:<>,*+- "),
+              {"template", "Template", "The kernel's template arguments.", Placement::picture});
+        t.add(&S::grid, codecs::or_word("auto", codecs::shape({}, {INT32_MAX, 65535, 65535}, INT32_MAX)),
+              {"grid", "Grid", "Its blocks in x, y and z.", Placement::picture});
+        t.add(&S::block, codecs::or_word("auto", codecs::block_shape({})),
+              {"block", "Block", "Its threads in x, y and z.", Placement::picture});
+        t.add(&S::shared_bytes, codecs::or_word("auto", codecs::integer(0, 256 << 10)),
+              {"shared_bytes", "Shared bytes", "Of dynamic shared memory, for each block.",
+               Placement::picture});
+        t.add(&S::args,
+              words_codec("NAME=NUMBER or NAME=ELEMENTS:FILL for each parameter, parted by spaces",
+                          "_=:.,;*/+- "),
+              {"args", "Arguments", "Such as n=4096 in=4096:random out=4096:zero.", Placement::picture});
+        return t;
+    }();
+    return built;
+}
+
+LaunchSettings parse_launch(std::string_view text) {
+    Settings settings = launch_settings_table().defaults();
+    const std::vector<Field> fields = read_fields(text, launch_format);
+    for (const Field& field : fields) {
+        const Field whole = single_field(fields, field.key);
+        at_line_of(whole, [&] { settings.set(whole.key, whole.value); });
+    }
+    return launch_settings_table().read(settings);
+}
+
+std::string launch_text(const LaunchSettings& launch) {
+    std::string text = launch_format.first_line();
+    const Assignments values = launch_settings_table().printed(launch);
+    const Settings defaults = launch_settings_table().defaults();
+    for (const SettingSpec& spec : defaults.specs()) {
+        if (values.at(spec.key) != spec.default_value) text += field_line(spec.key, values.at(spec.key));
+    }
+    return text;
+}
+
+SourceCopy copy_of(const KernelRequest& request) {
+    const Launch& step = request.step;
+    SourceCopy copy{kernel_file(step.kernel, Language::cuda)};
+    for (const auto& [name, value] : step.defines) copy.text += fmt::format("#define {} {}\n", name, value);
+    const FindHeader among_sources = [&](const std::string& name, const std::string&) {
+        return request.sources.contains(name) ? std::optional(Header{name, request.sources.at(name)})
+                                              : std::nullopt;
+    };
+    copy.text += with_headers_inside({copy.name, request.sources.at(copy.name)}, among_sources, false);
+    std::vector<std::string> args;
+    args.reserve(step.buffers.size() + step.numbers.size());
+    for (const int buffer : step.buffers)
+        args.push_back(fmt::format("{}B:{}", request.buffers.at(buffer).bytes, fill_of(request, buffer)));
+    for (const int32_t number : step.numbers) args.push_back(std::to_string(number));
+    copy.launch = launch_text({.kernel = step.kernel,
+                               .grid = Shape3{step.grid.width, step.grid.height, step.grid_depth},
+                               .block = Shape3{step.block.width, step.block.height, step.block_depth},
+                               .args = join(args, " ")});
+    return copy;
+}
+
+}  // namespace wg

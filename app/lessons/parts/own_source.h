@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/codecs.h"
+#include "trace/own_code.h"
+#include "view/view.h"
+
+// What the lessons on a user's own shader and kernel have in common.
+namespace wg {
+
+bool is_shader_file(const std::filesystem::path& path);
+bool is_kernel_file(const std::filesystem::path& path);
+
+// The name of an example in assets/examples, or a file.
+Codec<std::string> source_codec(std::vector<Choice> examples, const char* extension);
+
+// As any editor saved it. It is added to `watched`, even if it is missing. Throws InputError.
+std::string read_watched(const std::filesystem::path& path, std::string_view what,
+                         std::vector<WatchedFile>& watched);
+
+struct OwnSource {
+    OwnSource(const std::string& source, const char* extension, std::vector<WatchedFile>& watched);
+
+    bool is_example;
+    std::filesystem::path path;
+    std::string text;
+
+    Listing listing(std::vector<std::string> note_titles) const;
+};
+
+// Marks the lines that a compiler's or a device's error names. Gives the message with the file's real name.
+std::string mark_errors(SourceFile& file, std::string_view error);
+// Its first error, for the screen.
+Text problem_text(const std::string& problem);
+
+LineNote lanes_note(const LaneUse& lanes, std::string_view of);
+Figure efficiency_figure(std::string name, const LaneUse& lanes, std::string label, const Provenance& source);
+
+}  // namespace wg

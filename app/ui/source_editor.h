@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/canvas.h"
+
+namespace wg {
+
+// Takes "Edit", "Edit a copy", or "Save" and "Close" off the right of a listing's top line.
+void draw_edit_links(Canvas& canvas, const Listing& listing, ImRect& line);
+// In place of the listing, if that file is being edited. False if it is not.
+bool draw_editor(Canvas& canvas, const SourceFile& file, TextStyle style, const ImRect& box);
+
+}  // namespace wg

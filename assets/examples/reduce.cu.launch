@@ -1,0 +1,4 @@
+Warpglass launch 1
+kernel: sum
+grid: 4096
+args: in=1048576:random out=4096:zero n=1048576
