@@ -24,7 +24,8 @@ add_folder(devices PUBLIC wg_instrument Vulkan::Vulkan third_party::vma PRIVATE 
 add_folder(lessons PUBLIC wg_analysis wg_instrument wg_view)
 add_folder(documents PUBLIC wg_lessons wg_devices PRIVATE nlohmann_json::nlohmann_json)
 add_folder(ui PUBLIC wg_documents third_party::imgui PRIVATE glfw)
-add_folder(cli PUBLIC wg_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_folder(handout PUBLIC wg_ui)
+add_folder(cli PUBLIC wg_handout PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
 
 add_executable(warpglass cli/main.cpp)

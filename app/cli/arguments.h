@@ -7,7 +7,20 @@
 
 namespace wg {
 
-enum class Command { window, list, doctor, measure, shot, record, bench, glossary, worker, serve };
+enum class Command {
+    window,
+    list,
+    doctor,
+    measure,
+    shot,
+    record,
+    handout,
+    exercises,
+    bench,
+    glossary,
+    worker,
+    serve
+};
 
 struct Arguments {
     Command command = Command::window;
@@ -30,6 +43,7 @@ struct Arguments {
     bool csv = false;
     bool present = false;
     bool run_source = false;
+    bool check = false;
 
     // The target with the preset, then --set, then the devices, then the pin.
     Document document() const { return document_of(target); }

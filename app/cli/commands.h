@@ -11,6 +11,8 @@ void doctor_command(const Arguments& arguments);
 void measure_command(const Arguments& arguments);
 void shot_command(const Arguments& arguments);
 void record_command(const Arguments& arguments);
+void export_command(const Arguments& arguments);
+void exercises_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 void glossary_command(const Arguments& arguments);
 void worker_command(const Arguments& arguments);

@@ -12,6 +12,8 @@ void run(const wg::Arguments& arguments) {
         case wg::Command::measure: return wg::measure_command(arguments);
         case wg::Command::shot: return wg::shot_command(arguments);
         case wg::Command::record: return wg::record_command(arguments);
+        case wg::Command::handout: return wg::export_command(arguments);
+        case wg::Command::exercises: return wg::exercises_command(arguments);
         case wg::Command::bench: return wg::bench_command(arguments);
         case wg::Command::glossary: return wg::glossary_command(arguments);
         case wg::Command::worker: return wg::worker_command(arguments);
@@ -33,7 +35,7 @@ int main(int count, char** words) {
     } catch (const wg::InputError& error) {
         return fail(error.what(), 2);
     } catch (const std::bad_alloc&) {
-        return fail("Out of memory. Choose a smaller size or a lighter scene.", 1);
+        return fail(wg::out_of_memory, 1);
     } catch (const std::exception& error) {
         return fail(error.what(), 1);
     }

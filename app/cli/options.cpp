@@ -77,6 +77,16 @@ void add_shot_options(CLI::App& shot, Arguments& arguments) {
     add_screen_options(shot, arguments);
 }
 
+void add_export_options(CLI::App& command, Arguments& arguments) {
+    command.add_option("tour", arguments.target, "A file, or a shipped tour's name")->required();
+    command.add_option("-o,--output", arguments.output, "The folder to write")
+        ->type_name("FOLDER")
+        ->required();
+    add_figure_option(command, arguments, figure_options_table().defaults().spec("theme"));
+    add_device_options(command, arguments);
+    command.add_flag("--run-source", arguments.run_source, "Let the tour run the source files that it names");
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](Command command, const char* name, const char* help) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&arguments, command] {
@@ -114,6 +124,14 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         ->required();
     add_state_options(record, arguments);
 
+    add_export_options(
+        add(Command::handout, "export", "Write a tour as a handout that any browser opens offline"),
+        arguments);
+
+    CLI::App& exercises = add(Command::exercises, "exercises", "The exercises, and which you have solved");
+    exercises.add_option("target", arguments.target, "A lesson or an exercise file; with none, every lesson");
+    exercises.add_flag("--check", arguments.check, "Try each one's start, solution and wrong answers");
+
     CLI::App& bench = add(
         Command::bench, "bench",
         "Time the transposes against a copy and cuBLAS, the delay from a toggle to its time, and divergence");
@@ -147,7 +165,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         const std::vector<CLI::App*> commands = app.get_subcommands();
         if (commands.empty()) {
             throw InputError(
-                "{}. The commands are list, doctor, measure, shot, record, bench and glossary; see "
+                "{}. The commands are list, doctor, measure, shot, record, export, exercises, bench and "
+                "glossary; see "
                 "'warpglass --help'.",
                 error.what());
         }

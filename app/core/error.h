@@ -26,6 +26,8 @@ public:
     using Error::Error;
 };
 
+constexpr const char* out_of_memory = "Out of memory. Choose a smaller size or a lighter scene.";
+
 // Unwinds work that nobody is waiting for any more.
 class Cancelled : public std::runtime_error {
 public:

@@ -91,6 +91,17 @@ void require_keys(std::span<const Field> fields, const std::vector<std::string>&
     }
 }
 
+std::vector<Field> repeated_fields(std::span<const Field> fields, std::string_view key) {
+    std::vector<Field> all;
+    for (const Field& field : fields) {
+        if (field.key != key) continue;
+        if (all.empty() || !field.continues) all.push_back({field.key, "", field.line});
+        all.back().value = joined_lines(all.back().value, field.value);
+    }
+    std::erase_if(all, [](const Field& field) { return field.value.empty(); });
+    return all;
+}
+
 Field single_field(std::span<const Field> fields, std::string_view key) {
     Field whole;
     for (const Field& field : fields) {

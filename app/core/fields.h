@@ -43,6 +43,8 @@ void at_line_of(const Field& field, const Work& work) {
 std::vector<std::span<const Field>> sections_of(std::span<const Field> fields, std::string_view key);
 // Refuses any field whose key is not among these.
 void require_keys(std::span<const Field> fields, const std::vector<std::string>& keys);
+// Each field of this key that has a value, with the lines that continue it.
+std::vector<Field> repeated_fields(std::span<const Field> fields, std::string_view key);
 // The one field of this key, with the lines that continue it. Its value is empty where there is none.
 Field single_field(std::span<const Field> fields, std::string_view key);
 

@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <fstream>
 #include <random>
-#include <sstream>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -18,16 +17,30 @@ std::string last_system_error() {
 
 }  // namespace
 
-std::string read_file(const fs::path& path, std::string_view what) {
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
+std::string read_file(const fs::path& path, std::string_view what, size_t most_megabytes) {
+    std::error_code unknown;
+    if (fs::is_directory(path, unknown))
         throw InputError("'{}' is a folder. Name a {} file in it.", path.string(), what);
-    }
-    const std::ifstream file(path, std::ios::binary);
+    std::ifstream file(path, std::ios::binary);
     if (!file) throw InputError("Cannot open the {} '{}': {}.", what, path.string(), last_system_error());
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return std::move(bytes).str();
+    const auto check_size = [&](uintmax_t size) {
+        if (size > most_megabytes * 1'000'000)
+            throw InputError("The {} '{}' is over {} MB, the most that Warpglass opens of its kind.", what,
+                             path.string(), with_commas(static_cast<int64_t>(most_megabytes)));
+    };
+    std::string bytes;
+    if (const uintmax_t size = fs::file_size(path, unknown); !unknown) {
+        check_size(size);
+        bytes.reserve(size);
+    }
+    // A pipe tells no size.
+    for (std::string chunk(size_t{1} << 16, 0); file.read(chunk.data(), std::ssize(chunk)).gcount() > 0;) {
+        bytes.append(chunk, 0, file.gcount());
+        check_size(bytes.size());
+    }
+    if (file.bad())
+        throw InputError("Cannot read the {} '{}': {}.", what, path.string(), last_system_error());
+    return bytes;
 }
 
 void require_writable(const fs::path& path) {
@@ -39,10 +52,13 @@ void require_writable(const fs::path& path) {
     }
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-    require_writable(path);
+void write_file(const fs::path& named, std::string_view bytes) {
+    require_writable(named);
     std::error_code error;
     // Renaming would replace a link, pipe or device instead of writing to it.
+    const bool leads_to_file = fs::is_symlink(named, error) && fs::is_regular_file(named, error);
+    const fs::path target = leads_to_file ? fs::canonical(named, error) : fs::path();
+    const fs::path& path = target.empty() ? named : target;
     const fs::file_status status = fs::symlink_status(path, error);
     const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
     const fs::path draft =
@@ -57,7 +73,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
     if (!error) return;
     const std::string reason = error.message();
     if (!in_place) fs::remove(draft, error);
-    throw DeviceError("Cannot write '{}': {}.", path.string(), reason);
+    throw DeviceError("Cannot write '{}': {}.", named.string(), reason);
 }
 
 fs::path unused_file_name(std::string_view stem, std::string_view extension) {

@@ -6,8 +6,8 @@
 
 namespace wg {
 
-// `what` names the file's role in errors: "model", "recording".
-std::string read_file(const std::filesystem::path& path, std::string_view what);
+// `what` names the file's role in errors: "model", "recording". A larger file is refused unread.
+std::string read_file(const std::filesystem::path& path, std::string_view what, size_t most_megabytes = 16);
 
 // Fails early, so that a typing mistake does not cost a long measurement.
 void require_writable(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "documents/exercise_file.h"
 #include "lessons/catalogue.h"
 #include "lessons/parts/own_source.h"
 #include "scene/import.h"
@@ -76,20 +77,22 @@ Document open_document(const State& current, const std::string& target) {
         const Recipe recipe = read_recipe(target);
         return {.state = recipe.state, .figure = recipe};
     }
-    if (is_tour_file(target) || std::ranges::count(shipped_tours(), target) > 0) {
-        const TourPtr tour = std::make_shared<const Tour>(read_tour(target));
+    if (is_exercise_file(target) || is_tour_file(target) || std::ranges::count(shipped_tours(), target) > 0) {
+        const TourPtr tour = std::make_shared<const Tour>(is_exercise_file(target) ? read_exercises(target)
+                                                                                   : read_tour(target));
         return {tour->steps.front().state, tour};
     }
     throw InputError(
         "Cannot open '{}'. Name a lesson ({}), a tour ({}, or a {} file), a figure (.png or .svg), a model "
-        "({}), a shader (.glsl), a kernel (.cu) or a recording ({}).",
+        "({}), a shader (.glsl), a kernel (.cu), exercises (.exercises) or a recording ({}).",
         target, lesson_names(), join(shipped_tours(), ", "), tour_extension, model_formats,
         recording_extension);
 }
 
 bool is_document_file(const std::filesystem::path& path) {
     return is_model_file(path) || is_figure_file(path) || is_tour_file(path) || is_shader_file(path) ||
-           is_kernel_file(path) || lower_case_extension(path) == recording_extension;
+           is_kernel_file(path) || is_exercise_file(path) ||
+           lower_case_extension(path) == recording_extension;
 }
 
 }  // namespace wg

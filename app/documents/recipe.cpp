@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string note_in(const fs::path& file) {
-    const std::string bytes = read_file(file, "figure");
+    constexpr size_t most_megabytes = 500;
+    const std::string bytes = read_file(file, "figure", most_megabytes);
     try {
         const auto note =
             lower_case_extension(file) == ".svg" ? note_in_svg(normalized_text(bytes)) : note_in_png(bytes);
@@ -73,6 +74,15 @@ std::string state_options(const char* setter, const std::string& prefix, const P
     if (to.devices.compute != from.devices.compute)
         text += option(prefix + "compute", to.devices.compute.text);
     return text;
+}
+
+std::string lesson_and_options(const State& state) {
+    Pin typed{state.lesson->defaults, state.devices};
+    typed.settings.set(differences(typed.settings, state.settings));
+    std::string words = state.lesson->name + state_options("set", "", {state.lesson->defaults}, typed);
+    if (!state.pin) return words;
+    const std::string pinned = state_options("pin", "pin-", typed, *state.pin);
+    return words + (pinned.empty() ? option("pin-graphics", state.devices.graphics.text) : pinned);
 }
 
 }  // namespace
@@ -150,15 +160,12 @@ Recipe read_recipe(const fs::path& file) {
     }
 }
 
+std::string opening_command(const State& state) {
+    return "warpglass " + lesson_and_options(state);
+}
+
 std::string figure_command(const State& state, const FigureOptions& options, const std::string& output) {
-    Pin typed{state.lesson->defaults, state.devices};
-    typed.settings.set(differences(typed.settings, state.settings));
-    std::string command =
-        "warpglass shot " + state.lesson->name + state_options("set", "", {state.lesson->defaults}, typed);
-    if (state.pin) {
-        const std::string pinned = state_options("pin", "pin-", typed, *state.pin);
-        command += pinned.empty() ? option("pin-graphics", state.devices.graphics.text) : pinned;
-    }
+    std::string command = "warpglass shot " + lesson_and_options(state);
     const Settings defaults = figure_options_table().defaults();
     for (const auto& [key, value] : figure_options_table().printed(options)) {
         if (value == defaults.get(key)) continue;

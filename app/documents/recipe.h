@@ -54,7 +54,8 @@ std::string recipe_text(const Recipe& recipe, const std::filesystem::path& file)
 // From a PNG or SVG. Where `auto` had chosen a recording or a model, the state names it. Throws InputError.
 Recipe read_recipe(const std::filesystem::path& file);
 
-// The `warpglass shot` call that makes this figure, quoted for a POSIX shell.
+// The calls that open this state in the window, and that make this figure. Both are quoted for a POSIX shell.
+std::string opening_command(const State& state);
 std::string figure_command(const State& state, const FigureOptions& options, const std::string& output);
 
 }  // namespace wg

@@ -44,6 +44,15 @@ State with_files(State state, const std::function<std::string(const std::string&
     return state;
 }
 
+Settings with_changes(const Lesson& lesson, const Settings& settings, const Assignments& changes) {
+    const bool changes_source = std::ranges::any_of(changes, [&](const auto& change) {
+        return settings.spec(change.first).type.runs_file && settings.get(change.first) != change.second;
+    });
+    Settings changed = changes_source ? lesson.defaults : settings;
+    changed.set(changes);
+    return changed;
+}
+
 std::vector<std::string> code_files_of(const State& state) {
     std::vector<std::string> files;
     for (const Settings* settings : {&state.settings, state.pin ? &state.pin->settings : &state.settings}) {

@@ -29,6 +29,8 @@ State opening_state(const Lesson& lesson, DeviceChoice devices = {});
 State with_devices(State state, const DeviceChoice& chosen);
 // With the name of each model and recording file changed.
 State with_files(State state, const std::function<std::string(const std::string&)>& renamed);
+// A change of source file also resets the other settings: what suited one source means nothing to another.
+Settings with_changes(const Lesson& lesson, const Settings& settings, const Assignments& changes);
 // The source files that showing this state would compile and run.
 std::vector<std::string> code_files_of(const State& state);
 

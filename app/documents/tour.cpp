@@ -20,23 +20,6 @@ fs::path shipped_folder() {
     return data_path("assets/tours");
 }
 
-void check_name(const std::string& name, const std::vector<Step>& earlier) {
-    constexpr std::string_view forbidden = R"(/\:*?"<>|)";
-    constexpr size_t longest = 200;
-    if (name.empty()) throw InputError("A step needs a name.");
-    if (name.find_first_of(forbidden) != std::string::npos || name.starts_with('.') ||
-        name.size() > longest) {
-        throw InputError(
-            "'{}' cannot name a step, because it also names the step's figure: keep it short, with no dot "
-            "first "
-            "and none of {}. A 'title:' can say anything.",
-            name, forbidden);
-    }
-    if (std::ranges::any_of(earlier,
-                            [&](const Step& step) { return lower_case(step.name) == lower_case(name); }))
-        throw InputError("There is already a step '{}'. Give each its own name.", name);
-}
-
 Step read_step(std::span<const Field> fields, const Tour& tour) {
     std::vector<std::string> keys = state_keys();
     keys.insert(keys.begin(), "step");
@@ -45,16 +28,12 @@ Step read_step(std::span<const Field> fields, const Tour& tour) {
     require_keys(fields, keys);
 
     Step step{fields.front().value};
-    at_line_of(fields.front(), [&] { check_name(step.name, tour.steps); });
+    at_line_of(fields.front(), [&] { check_step_name(step.name, tour.steps); });
     step.state = read_state(fields, tour.file.parent_path());
     for (const auto& [key, member] : text_fields) step.*member = single_field(fields, key).value;
     if (step.question.empty() && !step.answer.empty())
         throw InputError("line {}: This answer has no 'question:'.", single_field(fields, "answer").line);
-    const Field controls = single_field(fields, "controls");
-    for (const std::string& key : split(replaced(replaced(controls.value, ",", " "), "，", " "), ' ')) {
-        if (key.empty()) continue;
-        at_line_of(controls, [&] { step.controls.push_back(step.state.settings.spec(key).key); });
-    }
+    step.controls = read_controls(fields, step.state.settings);
     if (const Field beside = single_field(fields, "beside"); !beside.value.empty()) {
         at_line_of(beside, [&] {
             step.beside = codecs::parsed(codecs::choice<Beside>({{"figures"}, {"inspector"}, {"nothing"}}),
@@ -80,6 +59,33 @@ Tour parse_tour(std::string_view bytes, const fs::path& file) {
 }
 
 }  // namespace
+
+void check_step_name(const std::string& name, const std::vector<Step>& earlier) {
+    constexpr std::string_view forbidden = R"(/\:*?"<>|)";
+    constexpr size_t longest = 200;
+    if (name.empty()) throw InputError("A step needs a name.");
+    if (name.find_first_of(forbidden) != std::string::npos || name.starts_with('.') ||
+        name.size() > longest) {
+        throw InputError(
+            "'{}' cannot name a step, because it also names the step's figure: keep it short, with no dot "
+            "first "
+            "and none of {}. A 'title:' can say anything.",
+            name, forbidden);
+    }
+    if (std::ranges::any_of(earlier,
+                            [&](const Step& step) { return lower_case(step.name) == lower_case(name); }))
+        throw InputError("There is already a step '{}'. Give each its own name.", name);
+}
+
+std::vector<std::string> read_controls(std::span<const Field> fields, const Settings& settings) {
+    const Field controls = single_field(fields, "controls");
+    std::vector<std::string> keys;
+    for (const std::string& key : split(replaced(replaced(controls.value, ",", " "), "，", " "), ' ')) {
+        if (!key.empty() && std::ranges::count(keys, key) == 0)
+            at_line_of(controls, [&] { keys.push_back(settings.spec(key).key); });
+    }
+    return keys;
+}
 
 std::vector<std::string> shipped_tours() {
     std::error_code ignored;
@@ -115,7 +121,7 @@ Tour add_step(const fs::path& file, const Step& step) {
     std::error_code ignored;
     const std::string old_bytes = fs::exists(file, ignored) ? read_file(file, "tour") : "";
     std::string text = old_bytes.empty() ? tour_format.first_line() : normalized_text(old_bytes);
-    check_name(step.name, parse_tour(text, file).steps);
+    check_step_name(step.name, parse_tour(text, file).steps);
     text +=
         "\n" + field_line("step", step.name) + state_fields(step.state, file.parent_path(), Listed::changes);
     for (const auto& [key, member] : text_fields) text += field_line(key, trim(step.*member));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "documents/exercise.h"
 #include "documents/state_fields.h"
 
 namespace wg {
@@ -21,6 +22,7 @@ struct Step {
     std::vector<std::string> controls;  // the settings that presenter mode offers; if none, the main ones
 
     Beside beside = Beside::figures;
+    std::optional<Exercise> exercise;
 
     const std::string& heading() const { return title.empty() ? state.lesson->question : title; }
 };
@@ -29,6 +31,9 @@ struct Tour {
     std::filesystem::path file;
     std::string title;
     std::vector<Step> steps;
+    std::string aim;  // of a set of exercises: what a student should be able to do afterwards
+
+    bool has_exercises() const { return steps.front().exercise.has_value(); }
 };
 
 using TourPtr = std::shared_ptr<const Tour>;
@@ -37,6 +42,11 @@ using TourPtr = std::shared_ptr<const Tour>;
 std::vector<std::string> shipped_tours();
 bool is_tour_file(const std::filesystem::path& path);
 bool is_shipped(const Tour& tour);
+
+// Throws InputError unless the name can be a file's, and is new.
+void check_step_name(const std::string& name, const std::vector<Step>& earlier);
+// The keys in the field 'controls'.
+std::vector<std::string> read_controls(std::span<const Field> fields, const Settings& settings);
 
 // A shipped name or a file. Throws InputError, naming the line of a mistake.
 Tour read_tour(const std::string& name_or_file);

@@ -107,6 +107,12 @@ View levels_view(const MemorySettings& s, ComputeLab& lab, uint64_t bytes, const
     add_bandwidth(view, "bandwidth", now, "read from this working set");
     if (const auto cycles = cycles_of(run_cuda(lab, chase_kernel(Space::global, bytes))))
         view.figures.push_back(cycles_figure("latency", *cycles, "for one load from it", source));
+    if (device.l2_bytes > 0) {
+        view.figures.push_back(
+            share_figure("l2_share", static_cast<double>(bytes) / static_cast<double>(device.l2_bytes),
+                         fmt::format("of L2's {} would hold it", size_text(device.l2_bytes)),
+                         {Source::modelled, source.device}));
+    }
     std::vector<Level> levels = levels_on_the_sm(lab, device);
     const MemorySurvey survey = survey_memory(lab, device);
     levels.insert(levels.end(), survey.caches.begin(), survey.caches.end());
@@ -149,6 +155,9 @@ View constant_view(const MemorySettings& s, ComputeLab& lab, const KernelAnswer&
     View view{
         .body = {plot,
                  Text{"Constant memory gives a warp one address at a time, to all the lanes that want it."}}};
+    view.figures.push_back(count_figure("constant_passes", s.addresses,
+                                        s.addresses == 1 ? "pass serves a warp" : "passes serve a warp",
+                                        {Source::modelled, device.provenance.device}));
     add_speedup(view, now, run_cuda_later(lab, constant_kernel(1, device)), "one address");
     return view;
 }

@@ -131,7 +131,8 @@ void add_verdict(View& view, const RooflineSettings& s, const KernelAnswer& now,
     const double error = only_moves ? 0 : elements_of<float>(now.result->outputs.at(0)).at(0);
     view.figures.insert(
         view.figures.end(),
-        {words_figure("flop_per_byte", intensity, fmt::format("{:.3g}", intensity), "FLOP a byte", source),
+        {words_figure("flop_per_byte", intensity, fmt::format("{:.3g}", intensity), "FLOP a byte",
+                      {Source::modelled, source.device}),
          words_figure("error", error, error > 0 ? fmt::format("{:.1e}", error) : "Exact",
                       "error against FP64", source),
          words_figure("memory_bound", is_memory_bound ? 1 : 0, is_memory_bound ? "Memory" : "Compute",

@@ -164,6 +164,21 @@ View launches_view(const TransferSettings& s, ComputeLab& lab, const KernelAnswe
     return view;
 }
 
+// What the schedule allows, whatever the times turn out to be.
+void add_counts(View& view, const TransferSettings& s, const Provenance& model) {
+    constexpr int stages = 3;
+    if (s.view == Show::copies) {
+        view.figures.push_back(count_figure("stages_at_once", s.pinned ? std::min(s.chunks, stages) : 1,
+                                            "of the 3 stages can run at once", model));
+        return;
+    }
+    view.figures.insert(view.figures.end(),
+                        {count_figure("launch_calls", s.submission == Submission::separate ? s.steps : 1,
+                                      "launches asked for by the host", model),
+                         count_figure("kernels_run", s.submission == Submission::fused ? 1 : s.steps,
+                                      "kernels run by the GPU", model)});
+}
+
 View panel_view(const TransferSettings& s, ComputeLab& lab) {
     const bool copies = s.view == Show::copies;
     const KernelRequest request =
@@ -172,6 +187,7 @@ View panel_view(const TransferSettings& s, ComputeLab& lab) {
     View panel{copies ? fmt::format("{} MiB there and back", s.mebibytes) : count_of(s.steps, "small step")};
     View main;
     if (time_of(now)) main = copies ? copies_view(s, lab, now, panel) : launches_view(s, lab, now);
+    if (time_of(now)) add_counts(main, s, {Source::modelled, now.result->device.provenance.device});
     add_answer(panel, now,
                copies ? (s.pinned ? "pinned" : "pageable")
                       : submissions().at(static_cast<size_t>(s.submission)).value,

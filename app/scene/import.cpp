@@ -100,7 +100,8 @@ bool is_model_file(const std::filesystem::path& path) {
 }
 
 MeshPtr import_model(const std::filesystem::path& path) {
-    std::string bytes = read_file(path, "model");
+    constexpr size_t most_megabytes = 2000;
+    std::string bytes = read_file(path, "model", most_megabytes);
     if (!is_model_file(path))
         throw InputError("'{}' is not a model. Export it as {}.", path.string(), model_formats);
     try {

@@ -8,6 +8,7 @@
 namespace wg {
 namespace {
 
+constexpr size_t most_megabytes = 1000;
 constexpr std::string_view signature = "Warpglass recording ";
 
 Recording parse_recording(std::string_view bytes) {
@@ -32,7 +33,7 @@ Recording parse_recording(std::string_view bytes) {
 }  // namespace
 
 Recording read_recording(const std::filesystem::path& path) {
-    const std::string bytes = read_file(path, "recording");
+    const std::string bytes = read_file(path, "recording", most_megabytes);
     try {
         return parse_recording(bytes);
     } catch (const InputError& error) {

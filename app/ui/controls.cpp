@@ -196,7 +196,7 @@ std::vector<SettingSpec> numbered_controls(const Canvas& canvas) {
     const Settings& settings = canvas.session->settings();
     const Step* step = canvas.session->step_on_screen();
     std::vector<SettingSpec> specs;
-    if (step != nullptr && !step->controls.empty() && canvas.display.is_presenting) {
+    if (step != nullptr && !step->controls.empty() && (canvas.display.is_presenting || step->exercise)) {
         for (const std::string& key : step->controls) {
             if (settings.matters(settings.spec(key))) specs.push_back(settings.spec(key));
         }

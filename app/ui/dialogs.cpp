@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include "core/text.h"
+#include "documents/exercise_file.h"
 #include "platform/system.h"
 #include "ui/column.h"
 #include "ui/commands.h"
@@ -48,7 +49,16 @@ bool dialog_button(Canvas& canvas, ImRect& line, const std::string& id, std::str
 void Explanation::draw(Canvas& canvas) {
     const Lesson& lesson = *canvas.session->state().lesson;
     const bool opening = canvas.is_asked("explanation");
-    if (opening) text_ = lesson.explanation();
+    if (opening) {
+        text_ = lesson.explanation();
+        canvas.session->attempt([&] {
+            const TourPtr& open = canvas.session->tour();
+            const TourPtr set = open && !open->aim.empty() ? open : exercises_of(lesson);
+            if (set && !set->aim.empty())
+                text_.insert(text_.begin(),
+                             {Text{.text = set->aim, .ink = Ink::good, .is_prose = true}, Gap()});
+        });
+    }
     if (const auto box = begin_dialog(canvas, "explanation", lesson.question, opening, {820, 760})) {
         if (opening) ImGui::SetNextWindowFocus();  // so that the arrows scroll it
         const State before = canvas.session->state();
@@ -118,7 +128,8 @@ void draw_consent(Canvas& canvas) {
 }
 
 void StepDialog::begin(const Session& session) {
-    if (session.tour() && !is_shipped(*session.tour())) file_ = session.tour()->file.string();
+    if (session.tour() && !is_shipped(*session.tour()) && !session.tour()->has_exercises())
+        file_ = session.tour()->file.string();
     step_ = {.name = session.state().lesson->name, .state = session.state()};
     problem_.clear();
     try {

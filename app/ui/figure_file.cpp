@@ -101,10 +101,10 @@ std::vector<Results> frames_of(Studio& studio, const State& state, const FigureO
 std::string figure_file(const std::vector<Results>& frames, const Recipe& recipe,
                         const std::filesystem::path& file) {
     const std::string note = recipe_text(recipe, file);
-    const auto page_of = [&](const Results& frame, bool for_svg = false) {
-        return FigurePage(frame, options_for(recipe, frame.state), for_svg);
+    const auto page_of = [&](const Results& frame, Medium medium = Medium::png) {
+        return FigurePage(frame, options_for(recipe, frame.state), medium);
     };
-    if (lower_case_extension(file) == ".svg") return page_of(frames.front(), true).svg(note);
+    if (lower_case_extension(file) == ".svg") return page_of(frames.front(), Medium::svg).svg(note);
     if (frames.size() == 1) return encode_png(page_of(frames.front()).image(), note);
 
     int tallest = 0;

@@ -49,18 +49,6 @@ bool is_of_kernel(Panel panel) {
     return panel == Panel::cuda || panel == Panel::code;
 }
 
-std::string source_line(const Results& results, Panel panel) {
-    std::set<std::string> named;
-    std::vector<std::string> sources;
-    for (const ViewPtr& view : {results.pinned_main, results.main, results.pinned_panel, results.panel}) {
-        if (!view || panel == Panel::code) continue;
-        for (const Provenance& source : sources_of(*view, panel == Panel::all)) {
-            if (named.insert(source.label()).second) sources.push_back(source.description());
-        }
-    }
-    return sources.empty() ? "" : "Source: " + join(sources, "; ") + ".";
-}
-
 float draw_part(Canvas& canvas, Panel panel, const View* view, const ImRect& box) {
     if (panel == Panel::side) return draw_side_card(canvas, *view, box);
     BlockList blocks = blocks_without<Pulse>(view->body);
@@ -81,10 +69,23 @@ std::string usual_title(const Results& shown, Panel panel) {
 
 }  // namespace
 
-FigurePage::FigurePage(Results results, FigureOptions options, bool for_svg)
+std::string source_line(const Results& results, Panel panel) {
+    std::set<std::string> named;
+    std::vector<std::string> sources;
+    for (const ViewPtr& view : {results.pinned_main, results.main, results.pinned_panel, results.panel}) {
+        if (!view || panel == Panel::code) continue;
+        for (const Provenance& source : sources_of(*view, panel == Panel::all)) {
+            if (named.insert(source.label()).second) sources.push_back(source.description());
+        }
+    }
+    return sources.empty() ? "" : "Source: " + join(sources, "; ") + ".";
+}
+
+FigurePage::FigurePage(Results results, FigureOptions options, Medium medium)
     : options_(std::move(options)),
-      page_(nullptr, first_size(options_, results.state, for_svg ? svg_scale : options_.scale),
-            for_svg ? svg_scale : options_.scale) {
+      medium_(medium),
+      page_(nullptr, first_size(options_, results.state, medium == Medium::png ? options_.scale : svg_scale),
+            medium == Medium::png ? options_.scale : svg_scale) {
     require_panel(results, options_.panel);
     if (is_of_kernel(options_.panel)) results.main = results.pinned_main = nullptr;
     if (options_.panel == Panel::main || options_.panel == Panel::side)
@@ -130,7 +131,8 @@ float FigurePage::draw(Canvas& canvas) const {
                  options_.title.empty() ? usual_title(shown, panel) : options_.title);
     }
     add_text(styles::body, Ink::muted, options_.caption);
-    if (const std::string sources = source_line(shown, panel); !sources.empty()) {
+    if (const std::string sources = source_line(shown, panel);
+        !sources.empty() && medium_ != Medium::handout) {
         const ImRect foot = cut_bottom(box, paragraph_height(canvas, styles::badge, sources, box.GetWidth()));
         draw_paragraph(canvas, foot.Min, foot.GetWidth(), styles::badge, Ink::muted, sources);
         cut_bottom(box, canvas.px(8));

@@ -19,7 +19,7 @@ std::string& bytes_of_font(const std::string& name) {
     const std::filesystem::path file = data_path(fmt::format("fonts/{}.ttf", name));
     if (!std::filesystem::exists(file))
         throw DeviceError("The font '{}' is missing. Install Warpglass again.", file.string());
-    return bytes = read_file(file, "font");
+    return bytes = read_file(file, "font", 200);
 }
 
 // A character comes from the first of these that has it.

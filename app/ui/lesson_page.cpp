@@ -1,8 +1,10 @@
 #include "ui/lesson_page.h"
 
+#include "core/text.h"
 #include "ui/cards.h"
 #include "ui/commands.h"
 #include "ui/controls.h"
+#include "ui/exercise_card.h"
 #include "ui/main_view.h"
 #include "ui/menus.h"
 #include "ui/messages.h"
@@ -32,6 +34,7 @@ void draw_toolbar(Canvas& canvas, ImRect& line) {
 void draw_header(Canvas& canvas, ImRect& box, bool has_sidebar) {
     const Session& session = *canvas.session;
     const Lesson& lesson = *canvas.shown.state.lesson;
+    const TourPtr keeps_step = session.tour();  // which a click below may leave
     const Step* step = session.step_on_screen();
     const std::string title = step != nullptr ? step->heading() : lesson.question;
     ImRect line = cut_top(box, canvas.px(36));
@@ -46,16 +49,18 @@ void draw_header(Canvas& canvas, ImRect& box, bool has_sidebar) {
         line = cut_top(box, canvas.px(36));
     canvas.text_in(line, styles::title, Ink::text, title);
     if (step != nullptr) {
-        cut_top(box,
-                draw_paragraph(canvas, box.Min, box.GetWidth(), styles::body, Ink::text, session.caption()) +
-                    canvas.px(2));
+        cut_top(box, draw_paragraph(canvas, box.Min, box.GetWidth(), styles::body, Ink::text,
+                                    step->exercise ? step->caption : session.caption()) +
+                         canvas.px(2));
     } else if (has_sidebar) {
         canvas.text_in(cut_top(box, canvas.px(24)), styles::body, Ink::muted, lesson.summary);
     }
     cut_top(box, canvas.px(8));
-    cut_top(box, draw_controls(canvas, controls_placed(session.settings(), Placement::main), box.Min,
-                               box.GetWidth()) +
-                     canvas.px(10));
+    const bool is_exercise = step != nullptr && step->exercise;
+    const std::vector<SettingSpec> controls =
+        is_exercise ? numbered_controls(canvas) : controls_placed(session.settings(), Placement::main);
+    cut_top(box, draw_controls(canvas, controls, box.Min, box.GetWidth()) + canvas.px(10));
+    if (is_exercise) cut_top(box, draw_exercise_card(canvas, *step, box.Min, box.GetWidth()) + canvas.px(10));
 }
 
 // Takes its links off the right of `line`.
@@ -79,7 +84,7 @@ void draw_things_to_try(Canvas& canvas, ImRect& box) {
 
     const float line = canvas.px(22);
     const auto lay_out = [&](ImVec2 origin) {
-        Flow flow(origin, box.GetWidth() - canvas.px(200), canvas.px(18, 0));
+        Flow flow(origin, box.GetWidth() - canvas.px(280), canvas.px(18, 0));
         std::vector<ImRect> places;
         places.reserve(labels.size());
         for (const std::string& label : labels)
@@ -101,7 +106,15 @@ void draw_things_to_try(Canvas& canvas, ImRect& box) {
             continue;
         is_preset ? canvas.session->apply(lesson.presets[i]) : canvas.ask("picker");
     }
-    draw_links(canvas, first_line, {{"why", "Why?"}, {"reset", "Reset"}, {"undo", "Undo"}});
+    draw_links(canvas, first_line,
+               {{"why", "Why?"}, {"exercises", "Exercises"}, {"reset", "Reset"}, {"undo", "Undo"}});
+}
+
+std::string score_of(const Session& session, const Tour& set) {
+    const auto solved = std::ranges::count_if(set.steps, [&](const Step& step) {
+        return session.judge().progress.solved.contains(step.exercise->id);
+    });
+    return fmt::format("{} of {} solved", solved, count_of(std::ssize(set.steps), "exercise"));
 }
 
 void draw_tour_bar(Canvas& canvas, ImRect line) {
@@ -114,8 +127,12 @@ void draw_tour_bar(Canvas& canvas, ImRect line) {
     command_button(canvas, "previous", place(40), "←");
     draw_contents_menu(canvas, place(98));
     command_button(canvas, "next", place(40), "→");
-    draw_links(canvas, line, {{"why", "Why?"}, {"reset", "Reset"}, {"undo", "Undo"}, {"notes", "Notes"}});
-    canvas.text_in(inset(line, canvas.px(8, 0)), styles::body, Ink::muted, tour->title);
+    std::vector<std::pair<const char*, const char*>> links{
+        {"why", "Why?"}, {"reset", "Reset"}, {"undo", "Undo"}, {"notes", "Notes"}};
+    if (tour->has_exercises()) links.back() = {"exercises", "Leave"};
+    draw_links(canvas, line, links);
+    canvas.text_in(inset(line, canvas.px(8, 0)), styles::body, Ink::muted,
+                   tour->has_exercises() ? score_of(*canvas.session, *tour) : tour->title);
 }
 
 }  // namespace

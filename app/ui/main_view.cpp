@@ -47,16 +47,19 @@ std::string difference_text(const Pin& own, const Pin& other, const View* view) 
 
 }  // namespace
 
-float draw_halves(Canvas& canvas, const View* pinned, const View* now, ImRect box, const DrawHalf& draw) {
-    const State& state = canvas.shown.state;
+std::array<std::string, 2> half_headings(const State& state, const View* pinned, const View* now) {
     const Pin current{state.settings, state.devices};
-    const float gap = canvas.px(16);
-    const float width = std::floor((box.GetWidth() - gap) / 2);
     const auto heading = [](const char* word, const std::string& difference) {
         return difference.empty() ? std::string(word) : fmt::format("{}: {}", word, difference);
     };
-    const std::array headings{heading("Before", difference_text(*state.pin, current, pinned)),
-                              heading("After", difference_text(current, *state.pin, now))};
+    return {heading("Before", difference_text(*state.pin, current, pinned)),
+            heading("After", difference_text(current, *state.pin, now))};
+}
+
+float draw_halves(Canvas& canvas, const View* pinned, const View* now, ImRect box, const DrawHalf& draw) {
+    const float gap = canvas.px(16);
+    const float width = std::floor((box.GetWidth() - gap) / 2);
+    const std::array headings = half_headings(canvas.shown.state, pinned, now);
     constexpr TextStyle style{Face::bold, 20};
     const float top = canvas.px(4) + std::max(paragraph_height(canvas, style, headings[0], width),
                                               paragraph_height(canvas, style, headings[1], width));

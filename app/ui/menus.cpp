@@ -45,12 +45,16 @@ void draw_step_rows(Canvas& canvas) {
     const TourPtr tour = session.tour();
     const float width = canvas.px(440);
     for (size_t i = 0; i < tour->steps.size(); ++i) {
+        const Step& step = tour->steps[i];
+        const bool is_solved = step.exercise && session.judge().progress.solved.contains(step.exercise->id);
         if (menu_row(canvas, fmt::format("step/{}", i + 1), width,
-                     fmt::format("{}  {}", i + 1, tour->steps[i].heading()),
+                     fmt::format("{}  {}{}", i + 1, step.heading(), is_solved ? "  ✓" : ""),
                      i == session.step_number() ? Look::selected : Look::plain))
             session.go_to(tour, i);
     }
-    if (menu_row(canvas, "step/leave", width, "Leave the tour", Look::dimmed)) session.go_to(nullptr, 0);
+    if (menu_row(canvas, "step/leave", width,
+                 tour->has_exercises() ? "Leave the exercises" : "Leave the tour", Look::dimmed))
+        tour->has_exercises() ? session.toggle_exercises() : session.go_to(nullptr, 0);
 }
 
 }  // namespace

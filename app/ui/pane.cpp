@@ -34,6 +34,12 @@ void Pane::cancel() {
     changed_.notify_all();
 }
 
+void Pane::pause(bool is_paused) {
+    const std::scoped_lock lock(mutex_);
+    is_paused_ = is_paused;
+    changed_.notify_all();
+}
+
 std::vector<Outcome> Pane::take_outcomes() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(outcomes_, {});
@@ -58,6 +64,7 @@ void Pane::serve(const std::stop_token& closing) {
     while (true) {
         const auto has_job = [&] { return waiting_.has_value(); };
         job ? changed_.wait_for(lock, closing, rest, has_job) : changed_.wait(lock, closing, has_job);
+        changed_.wait(lock, closing, [&] { return has_job() || has_pending || !is_paused_; });
         if (closing.stop_requested()) return;
         if (!waiting_ && running_.stop_requested()) {
             job.reset();  // cancelled between two runs

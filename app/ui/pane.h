@@ -21,6 +21,8 @@ public:
 
     void submit(Job job);
     void cancel();
+    // While paused, a live kernel is timed once for each job.
+    void pause(bool is_paused);
     std::vector<Outcome> take_outcomes();
     // For how long the newest outcome has not been that of the newest job; 0 when it is.
     double stale_seconds() const;
@@ -42,6 +44,7 @@ private:
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
     std::optional<Job> waiting_;
+    bool is_paused_ = false;
     std::stop_source running_;
     Clock::time_point running_since_;
     std::optional<Clock::time_point> stale_since_;

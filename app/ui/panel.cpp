@@ -29,6 +29,9 @@ void draw_source(Canvas& canvas, const View* view, ImRect& box) {
         tooltip(
             canvas,
             "Others may share the server's GPU, so it times a kernel only after a change, or when asked.");
+    } else if (outcome.is_continual) {
+        if (offers("pause", session.is_timing_paused() ? "Resume" : "Pause")) session.toggle_timing();
+        command_tooltip(canvas, "pause");
     } else if (!outcome.why_not_live.empty() && !session.state().lesson->needs_cuda &&
                (remote == nullptr || remote->why_lost().empty())) {
         if (offers("run_here", remote != nullptr ? "Run on the server" : "Run on this GPU"))

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "documents/exercise_file.h"
 #include "documents/sweep.h"
 #include "lessons/catalogue.h"
 #include "ui/figure_file.h"
@@ -10,14 +11,6 @@
 
 namespace wg {
 namespace {
-
-std::string text_of(const std::exception_ptr& error) {
-    try {
-        std::rethrow_exception(error);
-    } catch (const std::exception& caught) {
-        return caught.what();
-    }
-}
 
 // Names the drag, scroll or playback that makes these changes. A click on a choice is none.
 std::string gesture_of(const Settings& settings, const Assignments& assignments) {
@@ -44,7 +37,8 @@ Session::Session(const Document& document, DeviceChoice chosen, RemotePtr remote
       remote_(std::move(remote)),
       opened_figure_(document.figure),
       main_(Side::main, remote_, wake),
-      panel_(Side::panel, remote_, wake) {
+      panel_(Side::panel, remote_, wake),
+      judge_(wake) {
     begin_step();
     follow();
 }
@@ -72,12 +66,9 @@ std::string Session::snapped(const std::string& key, const std::string& value) c
 void Session::set(const Assignments& assignments) {
     change(
         [&](Moment& now) {
-            for (const auto& [key, value] : assignments) {
-                // What suited one source means nothing to another.
-                if (settings().spec(key).type.runs_file && settings().get(key) != value)
-                    now.state.settings = state().lesson->defaults;
-            }
-            for (const auto& [key, value] : assignments) now.state.settings.set(key, snapped(key, value));
+            Assignments possible;
+            for (const auto& [key, value] : assignments) possible[key] = snapped(key, value);
+            now.state.settings = with_changes(*state().lesson, settings(), possible);
         },
         gesture_of(settings(), assignments));
 }
@@ -172,6 +163,8 @@ const Step* Session::step_on_screen() const {
 std::string Session::caption() const {
     const Step* shown = step_on_screen();
     if (shown == nullptr) return "";
+    if (shown->exercise)
+        return judge_.verdict().is_solved() ? "Solved. " + shown->exercise->explanation : shown->caption;
     const std::string& text = is_hidden || shown->answer.empty() ? shown->caption : shown->answer;
     Assignments changed = differences(shown->state.settings, settings());
     if (const SettingSpec* timeline = timeline_of(settings())) changed.erase(timeline->key);
@@ -185,6 +178,19 @@ void Session::go_to(TourPtr tour, size_t step_number) {
                step_number};
     });
     begin_step();
+}
+
+void Session::toggle_exercises() {
+    attempt([&] {
+        if (tour() && tour()->has_exercises())
+            return change([&](Moment& now) { now = {opening_state(*now.state.lesson, chosen_)}; });
+        const TourPtr set = exercises_of(*state().lesson);
+        if (!set) throw InputError("This lesson has no exercises.");
+        const auto unsolved = std::ranges::find_if(set->steps, [&](const Step& each) {
+            return !judge_.progress.solved.contains(each.exercise->id);
+        });
+        go_to(set, unsolved != set->steps.end() ? unsolved - set->steps.begin() : 0);
+    });
 }
 
 void Session::begin_step() {
@@ -202,10 +208,21 @@ void Session::time_again() {
     follow();
 }
 
+void Session::toggle_timing() {
+    is_timing_paused_ = !is_timing_paused_;
+    panel_.pane.pause(is_timing_paused_);
+}
+
 void Session::change(const std::function<void(Moment&)>& edit, const std::string& gesture) {
     attempt([&] {
         Moment edited = now_;
         edit(edited);
+        // Exercises end with their lesson, and so does the model that they chose.
+        if (edited.tour && edited.tour->has_exercises() &&
+            edited.tour->steps.at(edited.step).state.lesson != edited.state.lesson) {
+            edited = {edited.state};
+            edited.state.devices = chosen_;
+        }
         if (edited.state != now_.state || edited.tour != now_.tour || edited.step != now_.step)
             history_.note(now_, gesture);
         now_ = std::move(edited);
@@ -218,6 +235,7 @@ void Session::change(const std::function<void(Moment&)>& edit, const std::string
 void Session::follow() {
     main_.follow(state());
     panel_.follow(state());
+    judge_.follow(step_on_screen(), settings());
     results_.state = state();
     std::array views{main_.view(state()), panel_.view(state()), main_.pinned_view(), panel_.pinned_view()};
     if (state().lesson->panel_makes_main)
@@ -267,7 +285,8 @@ bool Session::poll() {
     const std::vector<Outcome> panels = panel_.take(state());
     // After a lost link every job starts again, so their errors say nothing more.
     if (notice_link()) return true;
-    if (mains.empty() && panels.empty()) return false;
+    const bool has_verdict = judge_.poll();
+    if (mains.empty() && panels.empty()) return has_verdict;
     for (const Outcome& outcome : mains) {
         if (outcome.error && !drops_pin(outcome, Side::main)) take_main_error(outcome);
     }
@@ -346,6 +365,7 @@ void Session::wait() {
     do {
         main_.pane.wait_until_current();
         panel_.pane.wait_until_current();
+        judge_.wait();
         poll();
     } while (main_stale_seconds() > 0 || panel_stale_seconds() > 0);
 }

@@ -3,6 +3,7 @@
 #include "documents/document.h"
 #include "ui/answers.h"
 #include "ui/history.h"
+#include "ui/judge.h"
 
 namespace wg {
 
@@ -59,10 +60,18 @@ public:
     bool is_hidden = false;  // until the class has guessed
     Beside beside = Beside::figures;
 
+    // Into the lesson's first unsolved exercise, or out of exercises.
+    void toggle_exercises();
+    const Judge& judge() const { return judge_; }
+    Judge& judge() { return judge_; }
+
     const Remote* remote() const { return remote_.get(); }
     void reconnect();
     // A remote's kernels are timed only on demand.
     void time_again();
+    // Stops or resumes the repeated timing of a live kernel.
+    void toggle_timing();
+    bool is_timing_paused() const { return is_timing_paused_; }
 
     // Takes in finished work. True if there was any.
     bool poll();
@@ -108,6 +117,8 @@ private:
     std::vector<WatchedFile> noticed_;  // as they were when the views were last asked for again
     Answers main_;
     Answers panel_;
+    Judge judge_;
+    bool is_timing_paused_ = false;
 };
 
 }  // namespace wg

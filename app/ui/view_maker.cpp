@@ -15,6 +15,16 @@ Job pinned_job_of(const State& state, Side side) {
     return job_of({state.lesson, state.pin->settings, state.pin->devices}, side);
 }
 
+std::string text_of(const std::exception_ptr& error) {
+    try {
+        std::rethrow_exception(error);
+    } catch (const std::bad_alloc&) {
+        return out_of_memory;
+    } catch (const std::exception& caught) {
+        return caught.what();
+    }
+}
+
 ViewMaker::ViewMaker(Side side, RemotePtr remote, Reporter report)
     : side_(side), remote_(std::move(remote)), report_(std::move(report)) {}
 
@@ -107,6 +117,8 @@ ViewPtr Studio::view_of(const Job& job, Side side, const BenchRun& run) {
     if (!outcome.view->problem.empty()) throw InputError("{}", outcome.view->problem);
     if (remote_ && !remote_->why_lost().empty() && !std::exchange(has_reported_loss_, true))
         say(remote_->why_lost() + " Going on from recordings.");
+    if (side == Side::main || job.lesson->panel_makes_main)
+        recorded_values_ = side == Side::main ? outcome.recorded_values : RecordedValues();
     return outcome.view;
 }
 

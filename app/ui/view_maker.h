@@ -34,6 +34,8 @@ struct Outcome {
     std::vector<std::string> reports;
 };
 
+std::string text_of(const std::exception_ptr& error);
+
 // Works out one of a lesson's two views. The last few devices stay open, since tours and comparisons go
 // back and forth between them.
 class ViewMaker {
@@ -79,7 +81,11 @@ public:
     ViewPtr view_of(const Job& job, Side side, const BenchRun& run = {});
     Results results_of(const State& state, bool with_main = true, bool with_panel = true);
 
+    // Those of the last main view, where it came from a recording.
+    const RecordedValues& recorded_values() const { return recorded_values_; }
+
 private:
+    RecordedValues recorded_values_;
     RemotePtr remote_;
     bool has_reported_loss_ = false;
     ViewMaker main_;

@@ -1,5 +1,6 @@
 #include "ui/window.h"
 
+#include "ui/keepsakes.h"
 #include "ui/screen.h"
 #include "ui/window_painter.h"
 
@@ -61,17 +62,11 @@ public:
           window_(create_window()),
           painter_(window_.get()),
           canvas_(&session_, painter_) {
-        try {
-            canvas_.display.preferences = read_preferences(preferences_file());
-        } catch (const InputError& error) {
-            // The file may be a newer Warpglass's, so it is left as it is.
-            keeps_preferences_ = false;
-            session_.message = {error.what(), true};
-        }
+        keepsakes_.load(canvas_);
         if (has_to_ask(opening)) session_.open(opening.document);
         if (opening.theme) canvas_.display.preferences.theme = *opening.theme;
         canvas_.display.is_presenting = opening.presents;
-        stored_ = canvas_.display.preferences;
+        keepsakes_.overlook_changes(canvas_);
         glfwSetWindowUserPointer(window_.get(), this);
         glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
             if (count > 0) of(window).session_.open_file(paths[0]);
@@ -141,26 +136,15 @@ private:
         screen_.finish_frame(canvas_);
         if (is_full_screen_ != (canvas_.display.is_presenting || canvas_.display.is_full_screen))
             toggle_full_screen();
-        store_preferences();
+        keepsakes_.store(canvas_);
         announce_step();
         if (!shown || canvas_.is_animating) frames_due_ = std::max(frames_due_, 1);
-    }
-
-    void store_preferences() {
-        const Preferences& now = canvas_.display.preferences;
-        try {
-            if (std::exchange(stored_, now) != now && keeps_preferences_)
-                write_preferences(preferences_file(), now);
-        } catch (const Error& error) {
-            keeps_preferences_ = false;
-            session_.message = {error.what(), true};
-        }
     }
 
     // The terminal stays on the laptop's own screen, so it serves as the speaker's display.
     void announce_step() {
         const Step* step = session_.step();
-        if (std::exchange(announced_, step) == step || step == nullptr) return;
+        if (std::exchange(announced_, step) == step || step == nullptr || step->exercise) return;
         say(fmt::format("\n{} / {}  {}", session_.step_number() + 1, session_.tour()->steps.size(),
                         printable(step->heading())));
         if (!step->answer.empty()) say("Answer: " + printable(step->answer));
@@ -204,8 +188,7 @@ private:
     Screen screen_;
     int frames_due_ = settling_frames;
     bool is_full_screen_ = false;
-    bool keeps_preferences_ = true;
-    Preferences stored_;
+    Keepsakes keepsakes_;
     const Step* announced_ = nullptr;
     Pixel windowed_at_;
     Extent windowed_size_;

@@ -4,32 +4,13 @@
 
 #include <array>
 
-#include "core/text.h"
-#include "core/unicode.h"
+#include "view/markup.h"
 #include "view/png_file.h"
 
 namespace wg {
 namespace {
 
 constexpr std::string_view note_id = "id=\"warpglass\"";
-constexpr std::array<std::pair<char, std::string_view>, 4> entities{
-    {{'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'&', "&amp;"}}};
-
-// XML cannot hold most control characters, or bytes that are not UTF-8.
-std::string escaped(std::string_view text) {
-    constexpr char32_t replacement = 0xFFFD;
-    std::string safe;
-    while (!text.empty()) {
-        const char32_t code = take_character(text);
-        const auto* entity = std::ranges::find_if(
-            entities, [&](const auto& each) { return static_cast<char32_t>(each.first) == code; });
-        const bool is_allowed = (code >= ' ' || code == '\n' || code == '\t') && code != no_character &&
-                                code != 0xFFFE && code != 0xFFFF;
-        entity != entities.end() ? void(safe += entity->second)
-                                 : append_utf8(safe, is_allowed ? code : replacement);
-    }
-    return safe;
-}
 
 std::string number(float value) {
     return fmt::format("{}", std::round(value * 100.0) / 100);
@@ -136,18 +117,17 @@ std::string Svg::document(Extent size, float scale, Color background, std::strin
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{}\" "
         "height=\"{}\" viewBox=\"0 0 {} {}\" role=\"img\" "
         "font-family=\"'IBM Plex Sans', Arial, 'Liberation Sans', sans-serif\">\n"
-        "<title>{}</title>\n<metadata {}>{}</metadata>\n<rect width=\"100%\" height=\"100%\"{}/>\n{}</svg>\n",
+        "<title>{}</title>\n{}<rect width=\"100%\" height=\"100%\"{}/>\n{}</svg>\n",
         number(size.width * scale), number(size.height * scale), size.width, size.height, escaped(title),
-        note_id, escaped(note), paint("fill", background), body_);
+        note.empty() ? "" : fmt::format("<metadata {}>{}</metadata>\n", note_id, escaped(note)),
+        paint("fill", background), body_);
 }
 
 std::optional<std::string> note_in_svg(std::string_view document) {
     const size_t start = document.find('>', document.find(note_id));
     const size_t end = document.find('<', start);
     if (end == std::string_view::npos) return std::nullopt;
-    std::string note(document.substr(start + 1, end - start - 1));
-    for (const auto& [letter, entity] : entities) note = replaced(note, entity, {&letter, 1});
-    return note;
+    return unescaped(std::string(document.substr(start + 1, end - start - 1)));
 }
 
 }  // namespace wg

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/fields.h"
+#include "core/settings.h"
+
+namespace wg {
+
+// "wavefronts <= 1". The name is a figure's or a setting's.
+struct Bound {
+    std::string name;
+    bool allows_less = false;
+    bool allows_equal = false;
+    bool allows_more = false;
+    double value = 0;
+    std::string words;  // "at most 1"
+
+    bool holds(double actual) const;
+    bool operator==(const Bound&) const = default;
+};
+
+// What makes a step something to solve. Its task is the step's caption.
+struct Exercise {
+    std::vector<Bound> goals;   // on figures
+    std::vector<Bound> limits;  // on settings
+    std::vector<std::string> hints;
+    Assignments solution;
+    std::vector<Assignments> wrong_answers;
+    std::string explanation;  // shown once it is solved
+    std::string id;           // under which progress is kept
+
+    bool operator==(const Exercise&) const = default;
+};
+
+// Reads an exercise's own fields. `controls` are the keys of `settings` that a student may change.
+Exercise read_exercise(std::span<const Field> fields, const Settings& settings,
+                       const std::vector<std::string>& controls);
+
+}  // namespace wg

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "core/fields.h"
+
+namespace wg {
+
+constexpr TextFormat progress_format{"progress", 1};
+
+// By exercise id.
+struct Progress {
+    std::set<std::string> solved;
+    std::map<std::string, size_t> hints_seen;
+
+    void merge(const Progress& other);
+    bool operator==(const Progress&) const = default;
+};
+
+std::filesystem::path progress_file();
+// Empty where there is no file. Throws InputError for one that cannot be read.
+Progress read_progress(const std::filesystem::path& file);
+// Keeps what the file holds, since another window may have added to it.
+void add_progress(const std::filesystem::path& file, Progress progress);
+
+}  // namespace wg

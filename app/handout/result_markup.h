@@ -1,0 +1,13 @@
+#pragma once
+
+#include "documents/recipe.h"
+#include "handout/files.h"
+#include "handout/variants.h"
+
+namespace wg {
+
+// One result of a step as HTML: its pictures, large figures, sources and command. Adds the pictures to
+// `files`.
+std::string result_markup(const Results& results, const Step& step, Shade theme, HandoutFiles& files);
+
+}  // namespace wg

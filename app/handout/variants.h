@@ -1,0 +1,28 @@
+#pragma once
+
+#include "documents/tour.h"
+#include "ui/view_maker.h"
+
+namespace wg {
+
+// One of a step's controls, with the values that a handout has results for.
+struct Axis {
+    SettingSpec spec;
+    std::vector<Choice> values;
+};
+
+struct Variant {
+    Results results;
+    // Each lists an index into every axis. There are several where a control has no effect.
+    std::vector<std::vector<size_t>> positions;
+};
+
+struct Variants {
+    std::vector<Axis> axes;
+    std::vector<Variant> all;  // on common scales; the step's own is first
+};
+
+// The results for every combination of the step's controls. Long lists of values are thinned.
+Variants variants_of(Studio& studio, const Step& step, const State& state);
+
+}  // namespace wg

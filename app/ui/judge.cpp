@@ -1,0 +1,79 @@
+#include "ui/judge.h"
+
+namespace wg {
+namespace {
+
+Side side_to_judge(const Lesson& lesson) {
+    return lesson.panel_makes_main ? Side::panel : Side::main;
+}
+
+Job job_to_judge(const Step& step, const Settings& settings) {
+    return job_of(judged_state(step, settings), side_to_judge(*step.state.lesson));
+}
+
+// Where the panel makes the main view, either may hold a figure.
+Verdict verdict_from(const Exercise& exercise, const Settings& settings, const View& view) {
+    View figures{.figures = view.figures, .unavailable = view.unavailable};
+    if (view.main) {
+        std::ranges::copy(view.main->figures, std::back_inserter(figures.figures));
+        std::ranges::copy(view.main->unavailable, std::back_inserter(figures.unavailable));
+    }
+    return verdict_of(exercise, settings, figures);
+}
+
+}  // namespace
+
+Verdict verdict_on(Studio& studio, const Step& step, const Assignments& answer) {
+    Settings settings = step.state.settings;
+    settings.set(answer);
+    const Job job = job_to_judge(step, settings);
+    return verdict_from(*step.exercise, job.settings,
+                        *studio.view_of(job, side_to_judge(*job.lesson), {.patience = 0}));
+}
+
+void Judge::follow(const Step* step, const Settings& settings) {
+    if (step == nullptr || !step->exercise) {
+        exercise_.reset();
+        pane_.reset();
+        verdict_ = {};
+        return;
+    }
+    const Job job = job_to_judge(*step, settings);
+    const bool is_same = exercise_ == step->exercise;
+    if (is_same && job == submitted_) return;
+    if (!pane_ || job.lesson != submitted_.lesson)
+        pane_ = std::make_unique<Pane>(side_to_judge(*job.lesson), nullptr, wake_);
+    if (!is_same) verdict_ = {};
+    exercise_ = step->exercise;
+    pane_->submit(submitted_ = job);
+}
+
+bool Judge::poll() {
+    bool is_new = false;
+    for (const Outcome& outcome : pane_ ? pane_->take_outcomes() : std::vector<Outcome>()) {
+        if (outcome.job != submitted_) continue;
+        verdict_ = outcome.error ? Verdict{.problem = text_of(outcome.error)}
+                                 : verdict_from(*exercise_, outcome.job.settings, *outcome.view);
+        if (verdict_.is_solved()) progress.solved.insert(exercise_->id);
+        // What is pending is for charts, which the judge has no use for.
+        if (outcome.has_pending) pane_->cancel();
+        is_new = true;
+    }
+    return is_new;
+}
+
+void Judge::wait() const {
+    if (pane_) pane_->wait_until_current();
+}
+
+size_t Judge::hints_seen() const {
+    const auto seen = exercise_ ? progress.hints_seen.find(exercise_->id) : progress.hints_seen.end();
+    return seen != progress.hints_seen.end() ? std::min(seen->second, exercise_->hints.size()) : 0;
+}
+
+void Judge::take_hint() {
+    if (const size_t seen = hints_seen(); exercise_ && seen < exercise_->hints.size())
+        progress.hints_seen[exercise_->id] = seen + 1;
+}
+
+}  // namespace wg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "documents/progress.h"
+#include "documents/verdict.h"
+#include "ui/pane.h"
+
+namespace wg {
+
+// For commands, which wait. `answer` changes the step's controls.
+Verdict verdict_on(Studio& studio, const Step& step, const Assignments& answer);
+
+// Judges the exercise on screen as its controls move, whatever devices the window uses.
+class Judge {
+public:
+    explicit Judge(std::function<void()> wake) : wake_(std::move(wake)) {}
+
+    // With no step, or one with no exercise, it rests.
+    void follow(const Step* step, const Settings& settings);
+    // True if there is a new verdict.
+    bool poll();
+    void wait() const;
+
+    // Until the first answer it has no findings, and later it may be that of a moment ago.
+    const Verdict& verdict() const { return verdict_; }
+    // Those that have been asked for, the newest last.
+    size_t hints_seen() const;
+    void take_hint();
+
+    Progress progress;
+
+private:
+    std::function<void()> wake_;
+    std::optional<Exercise> exercise_;
+    std::unique_ptr<Pane> pane_;
+    Job submitted_;
+    Verdict verdict_;
+};
+
+}  // namespace wg
