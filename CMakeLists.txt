@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(warpglass VERSION 0.1.0 LANGUAGES CXX)
 
 option(WARPGLASS_WERROR "Treat compiler warnings as errors" OFF)
+option(WARPGLASS_SANITIZE "With clang: ASan, UBSan and the fuzzer" OFF)
 option(WARPGLASS_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,6 +20,12 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/warpglass")
 if(NOT MSVC)
     # Designated initialisers leave fields at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endif()
+
+if(WARPGLASS_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
 endif()
 
 include(third_party/dependencies.cmake)

@@ -12,7 +12,7 @@ function(add_folder name)
     target_link_libraries(wg_${name} ${ARGN})
 endfunction()
 
-add_folder(core PUBLIC fmt::fmt PRIVATE third_party::xxhash)
+add_folder(core PUBLIC fmt::fmt PRIVATE third_party::xxhash TBB::tbb)
 add_folder(platform PUBLIC wg_core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 add_folder(scene PUBLIC wg_core glm::glm-header-only PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
 add_folder(trace PUBLIC wg_scene wg_platform PRIVATE nlohmann_json::nlohmann_json third_party::zstd)
@@ -26,6 +26,16 @@ add_folder(documents PUBLIC wg_lessons wg_devices PRIVATE nlohmann_json::nlohman
 add_folder(ui PUBLIC wg_documents third_party::imgui PRIVATE glfw)
 add_folder(handout PUBLIC wg_ui)
 add_folder(cli PUBLIC wg_handout PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+if(WARPGLASS_SANITIZE)
+    # The folders that hold parsers tell the fuzzer which branches they took.
+    foreach(name core trace instrument documents)
+        target_compile_options(wg_${name} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+endif()
+if(NOT MSVC)
+    # Rounding and square roots become single instructions.
+    target_compile_options(wg_model PRIVATE -fno-math-errno)
+endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
 
 add_executable(warpglass cli/main.cpp)

@@ -3,20 +3,30 @@ find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
-list(FILTER sources EXCLUDE REGEX "/probe/")
+list(FILTER sources EXCLUDE REGEX "/(probe|fuzz)/main\\.cpp$|/node_modules/")
 add_executable(warpglass_tests ${sources})
 target_include_directories(warpglass_tests PRIVATE .)
 target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
-                      ZLIB::ZLIB third_party::cuda)
+                      ZLIB::ZLIB third_party::cuda ${CMAKE_DL_LIBS})
 add_executable(platform_probe probe/main.cpp)
 target_link_libraries(platform_probe PRIVATE wg_platform)
 add_dependencies(warpglass_tests warpglass platform_probe)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
 
+# Without the sanitizers it is only compiled, so that it is checked like the rest.
+if(WARPGLASS_SANITIZE)
+    add_executable(warpglass_fuzz fuzz/main.cpp fuzz/targets.cpp)
+    target_link_options(warpglass_fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(warpglass_fuzz OBJECT fuzz/main.cpp)
+endif()
+target_include_directories(warpglass_fuzz PRIVATE .)
+target_link_libraries(warpglass_fuzz PRIVATE wg_documents)
+
 # The Windows programs, where there is a cross-compiler. They go to build/windows.
 file(GLOB usual_mingw CONFIGURE_DEPENDS /usr/bin/x86_64-w64-mingw32-g++-posix)
 find_program(MINGW x86_64-w64-mingw32-g++-posix)
-if(MINGW)
+if(MINGW AND NOT WARPGLASS_SANITIZE)
     include(ExternalProject)
     ExternalProject_Add(windows SOURCE_DIR "${PROJECT_SOURCE_DIR}/third_party/windows" BINARY_DIR "${PROJECT_BINARY_DIR}/windows"
                         CMAKE_ARGS --log-level=WARNING -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_CXX_COMPILER=${MINGW}"
@@ -38,6 +48,8 @@ gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
                      PROPERTIES ${properties} RUN_SERIAL ON)
 add_test(NAME Installation.RunsFromAnywhere
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}")
+add_test(NAME Handout.WorksInChromium COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/handout_test.sh" $<TARGET_FILE:warpglass>)
+set_tests_properties(Handout.WorksInChromium PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 add_test(NAME RunScript.SaysHowToGetConda COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh" "${PROJECT_SOURCE_DIR}")
 
 # `cmake --install build --component tests` adds the tests to an installation, to take them to a GPU.

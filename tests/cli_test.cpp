@@ -160,7 +160,8 @@ TEST(Record, TheFileOpensOnWhatWasRecorded) {
 }
 
 TEST(Bench, ReportsEachSpeedAndRefusesARecording) {
-    const Json report = json_lines(run_warpglass({"bench", "--json", "--compute", "vulkan"})).at(0);
+    const Json report =
+        json_lines(run_warpglass({"bench", "--json", "--only", "kernels", "--compute", "vulkan"})).at(0);
     const std::string side = vulkan_info().provenance.on_cpu ? "512" : "4096";
     for (const std::string& name : {"copy_" + side, "padded_over_unpadded_" + side, std::string("toggle_ms"),
                                     std::string("new_variant_ms")}) {

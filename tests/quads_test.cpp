@@ -33,12 +33,29 @@ TEST(Quads, PerPixelCountsAreEqualOnVulkanAndTheModel) {
     for (const RasterCase& each : raster_cases()) scenes.push_back(each.settings);
     for (const Assignments& scene : scenes) {
         const DrawRequest request = traced_draw(scene);
-        const Overdraw measured = overdraw_of(*vulkan->draw(request, {}).trace);
-        const Overdraw modelled = overdraw_of(*model_draw(chips().front(), request).trace);
-        EXPECT_TRUE(measured.fragments == modelled.fragments && measured.quads == modelled.quads &&
-                    measured.helpers == modelled.helpers)
-            << describe(scene);
+        const DrawResult measured = vulkan->draw(request, {});
+        const DrawResult modelled = model_draw(chips().front(), request);
+        for (const Lanes lanes : {Lanes::all, Lanes::shading, Lanes::helpers})
+            EXPECT_TRUE(overdraw_of(*measured.trace, lanes) == overdraw_of(*modelled.trace, lanes))
+                << describe(scene);
     }
+}
+
+TEST(Quads, AHeavyDrawShowsItsHeatmapBeforeItsTimeAndTheModelsCounts) {
+    GraphicsBench bench(parse_graphics("auto"));
+    const auto figures_after = [&](int patience) {
+        bench.begin({.patience = patience});
+        const View view = find_lesson("quads")->main_view(
+            settings_of("quads", {{"scene", "screen"}, {"size", "1024x1024"}}), bench);
+        EXPECT_EQ(figure(view, "fragments"), 1024 * 1024);
+        return std::pair(std::ranges::count(view.figures, "fragments", &Figure::name),
+                         std::ranges::count(view.figures, "draw_ms", &Figure::name));
+    };
+    EXPECT_THAT(figures_after(0), testing::Pair(1, 0));
+    EXPECT_THAT(figures_after(1), testing::Pair(2, 0));
+    EXPECT_TRUE(bench.has_pending());
+    EXPECT_THAT(figures_after(1), testing::Pair(2, 1));
+    EXPECT_FALSE(bench.has_pending());
 }
 
 TEST(Quads, ThreePixelsCostTwelveLanes) {

@@ -1,3 +1,4 @@
+#include <cstring>
 #include <numeric>
 
 #include "devices/vulkan/vulkan_device.h"
@@ -155,6 +156,22 @@ TEST(Model, StopsWhenAskedTo) {
     std::stop_source stop;
     stop.request_stop();
     EXPECT_THROW(model_draw(h200(), traced_draw({}), stop.get_token()), Cancelled);
+}
+
+TEST(Model, GivesTheSameResultOnAnyNumberOfThreads) {
+    for (const Assignments& scene : std::vector<Assignments>{{{"detail", "12"}},
+                                                             {{"distance", "0.2"}, {"cull", "back"}},
+                                                             {{"scene", "floor"}},
+                                                             {{"scene", "slivers"}}}) {
+        DrawRequest request = traced_draw(scene);
+        request.wanted = {.trace = true, .image = true, .cost = true, .tiles = Extent{20, 20}};
+        const DrawResult one = model_draw(chips().front(), request, {}, trace_budget_quads, 1);
+        for (const int threads : {2, 5}) {
+            const DrawResult many = model_draw(chips().front(), request, {}, trace_budget_quads, threads);
+            EXPECT_TRUE(encode(many) == encode(one)) << describe(scene);
+            EXPECT_EQ(std::memcmp(&*many.bounds, &*one.bounds, sizeof(Bounds)), 0) << describe(scene);
+        }
+    }
 }
 
 }  // namespace

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 
+#include "analysis/pixel_walk.h"
+
 namespace wg {
 
-Overdraw overdraw_of(const Trace& trace) {
-    Overdraw overdraw{Grid<float>(trace.size), Grid<float>(trace.size), Grid<float>(trace.size)};
-    for (const QuadRecord& quad : trace.quads) {
-        ++overdraw.quads_by_live_lanes.at(quad.live_count() - 1);
-        for (int lane = 0; lane < quad_lanes; ++lane) {
-            const Pixel at = quad.pixel(lane);
-            if (!overdraw.quads.contains(at)) continue;
-            ++overdraw.quads[at];
-            ++(quad.is_live(lane) ? overdraw.fragments : overdraw.helpers)[at];
-        }
-    }
-    return overdraw;
+Grid<float> overdraw_of(const Trace& trace, Lanes counted) {
+    Grid<float> counts(trace.size);
+    for_each_lane(trace, [&](const QuadRecord& quad, int lane, size_t pixel) {
+        counts.values[pixel] +=
+            counted == Lanes::all || quad.is_live(lane) == (counted == Lanes::shading) ? 1 : 0;
+    });
+    return counts;
 }
 
 std::vector<QuadRecord> quads_at(const Trace& trace, Pixel at) {

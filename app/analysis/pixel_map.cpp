@@ -1,4 +1,5 @@
 #include "analysis/pixel_map.h"
+#include "analysis/pixel_walk.h"
 
 namespace wg {
 
@@ -6,18 +7,15 @@ using State = PixelOwner::State;
 
 PixelMap map_fragments(const Trace& trace, uint32_t warps) {
     PixelMap map(trace.size);
-    for (const QuadRecord& quad : trace.quads) {
+    for_each_lane(trace, [&](const QuadRecord& quad, int lane, size_t pixel) {
         const State state = quad.first.warp < warps ? State::shaded : State::waiting;
-        for (int lane = 0; lane < quad_lanes; ++lane) {
-            if (!map.contains(quad.pixel(lane))) continue;
-            PixelOwner& owner = map[quad.pixel(lane)];
-            if (!quad.is_live(lane)) {
-                if (state == State::shaded && owner.helpers < UINT8_MAX) ++owner.helpers;
-            } else if (std::pair(state, quad.triangle) >= std::pair(owner.state, owner.triangle)) {
-                owner = {quad.thread(lane), quad.triangle, quad.payload[lane], owner.helpers, state};
-            }
+        PixelOwner& owner = map.values[pixel];
+        if (!quad.is_live(lane)) {
+            if (state == State::shaded && owner.helpers < UINT8_MAX) ++owner.helpers;
+        } else if (std::pair(state, quad.triangle) >= std::pair(owner.state, owner.triangle)) {
+            owner = {quad.thread(lane), quad.triangle, quad.payload[lane], owner.helpers, state};
         }
-    }
+    });
     return map;
 }
 

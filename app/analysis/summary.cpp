@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <climits>
+#include <mutex>
+
+#include "core/parallel.h"
 
 namespace wg {
 namespace {
@@ -53,6 +56,24 @@ private:
 };
 
 }  // namespace
+
+LaneCounts count_lanes(const Trace& trace) {
+    LaneCounts counts;
+    std::mutex mutex;
+    in_parallel(trace.quads.size(), 1 << 16, [&](size_t begin, size_t end) {
+        std::array<uint64_t, quad_lanes + 1> quads{};
+        for (size_t i = begin; i < end; ++i) ++quads[trace.quads[i].live_count()];
+        const std::scoped_lock lock(mutex);
+        for (int live = 1; live <= quad_lanes; ++live) {
+            counts.quads_by_live_lanes[live - 1] += quads[live];
+            counts.shading += quads[live] * live;
+        }
+    });
+    const uint64_t in_quads = quad_lanes * trace.quads.size();
+    counts.helpers = in_quads - counts.shading;
+    if (trace.warps.are_known()) counts.empty = uint64_t{trace.warps.count} * trace.warps.width - in_quads;
+    return counts;
+}
 
 StageSummary summarize(const Trace& trace) {
     Tally tally(trace.warps);

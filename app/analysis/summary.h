@@ -18,6 +18,16 @@ struct StageSummary {
     uint64_t launched_lanes() const { return uint64_t{warps.count} * warps.width; }
 };
 
+// The fragment stage's lanes alone, which are quicker to count.
+struct LaneCounts {
+    std::array<uint64_t, quad_lanes> quads_by_live_lanes{};  // with 1, 2, 3 and 4
+    uint64_t shading = 0;
+    uint64_t helpers = 0;
+    uint64_t empty = 0;  // where the warps are known
+};
+
+LaneCounts count_lanes(const Trace& trace);
+
 StageSummary summarize(const Trace& trace);
 StageSummary summarize(const VertexTrace& trace);
 StageSummary summarize(const ThreadTrace& trace);

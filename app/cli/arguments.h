@@ -38,6 +38,8 @@ struct Arguments {
     std::string remote_command;
     std::string output;
     std::string format = "png";
+    std::vector<std::string> only;
+    std::string probe;
     Assignments figure;  // by the keys of figure_options_table()
     bool json = false;
     bool csv = false;

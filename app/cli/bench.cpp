@@ -1,3 +1,4 @@
+#include "cli/bench_drawing.h"
 #include "cli/bench_throughput.h"
 #include "cli/bench_window.h"
 #include "cli/commands.h"
@@ -125,10 +126,7 @@ void time_divergence(View& view) {
     }
 }
 
-}  // namespace
-
-void bench_command(const Arguments& arguments) {
-    DeviceName name = arguments.devices().compute;
+void bench_kernels(View& view, DeviceName name) {
     if (name.kind == DeviceKind::recorded || name.kind == DeviceKind::none) {
         throw InputError("The benchmark needs a live device, not '{}'. Use --compute auto, cuda or vulkan.",
                          name.text);
@@ -136,7 +134,6 @@ void bench_command(const Arguments& arguments) {
     if (name.kind == DeviceKind::automatic)
         name = parse_compute(ComputeBench(name, say).is_live() ? "cuda" : "vulkan");
 
-    View view;
     std::unique_ptr<KernelDevice> device = open_worker(name, say);
     const DeviceInfo info = device->info();
     say("Timing transposes on " + info.provenance.device);
@@ -157,7 +154,25 @@ void bench_command(const Arguments& arguments) {
         say("Timing the memory ladder, the roofs and matrix products");
         bench_throughput(view, name);
     }
+}
 
+}  // namespace
+
+void bench_command(const Arguments& arguments) {
+    if (!arguments.probe.empty()) return run_probe(arguments.probe);
+    const auto wants = [&](const char* part) {
+        return arguments.only.empty() || std::ranges::count(arguments.only, part) > 0;
+    };
+    View view;
+    if (wants("kernels")) bench_kernels(view, arguments.devices().compute);
+    if (wants("drawing")) {
+        say("Timing heatmaps");
+        bench_drawing(view);
+    }
+    if (wants("window")) {
+        say("Timing the window");
+        bench_window(view);
+    }
     const Report report("bench", Settings(), {&view});
     fmt::print("{}", arguments.json ? report.json_line() : report.table({}));
 }

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "core/error.h"
 #include "devices/remote/server.h"
+#include "platform/system.h"
 
 namespace {
 
@@ -29,6 +30,7 @@ int fail(const char* reason, int status) {
 }  // namespace
 
 int main(int count, char** words) {
+    wg::keep_freed_memory();
     try {
         if (const auto arguments = wg::parse_arguments(count, words)) run(*arguments);
         return std::fflush(stdout) == 0 ? 0 : fail("Cannot write to standard output.", 1);

@@ -132,11 +132,13 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     exercises.add_option("target", arguments.target, "A lesson or an exercise file; with none, every lesson");
     exercises.add_flag("--check", arguments.check, "Try each one's start, solution and wrong answers");
 
-    CLI::App& bench = add(
-        Command::bench, "bench",
-        "Time the transposes against a copy and cuBLAS, the delay from a toggle to its time, and divergence");
+    CLI::App& bench = add(Command::bench, "bench", "Time kernels, drawing and the window");
     bench.add_flag("--json", arguments.json, "For scripts");
     bench.add_option("--compute", arguments.compute, "auto, cuda[:N] or vulkan[:N]")->type_name("DEVICE");
+
+    bench.add_option("--only", arguments.only, "Run this part; repeatable")
+        ->check(CLI::IsMember({"kernels", "drawing", "window"}));
+    bench.add_option("--probe", arguments.probe)->group("");
 
     add(Command::glossary, "glossary", "What a term means, with its Chinese name and other makers' names")
         .add_option("words", arguments.target, "What to look for; with none, every term");

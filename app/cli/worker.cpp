@@ -7,7 +7,6 @@
 namespace wg {
 
 void worker_command(const Arguments& arguments) {
-    keep_freed_memory();
     serve_worker([&] {
         if (arguments.compute == "opengl") return service_of(std::shared_ptr<DrawDevice>(open_opengl()));
         if (const std::string_view prefix = "draws:"; arguments.compute.starts_with(prefix))

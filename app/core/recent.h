@@ -20,6 +20,10 @@ public:
     }
 
     Value& add(Key key, Value value, size_t weight = 1) {
+        if (find(key) != nullptr) {
+            weight_ -= entries_.front().weight;
+            entries_.pop_front();
+        }
         entries_.push_front({std::move(key), std::move(value), weight});
         weight_ += weight;
         while (weight_ > capacity_ && entries_.size() > 1) {

@@ -76,14 +76,22 @@ GraphicsBench::GraphicsBench(const DeviceName& name, Remote* remote, const std::
     }
 }
 
+// A device that tells its SMs leaves the model nothing but a second opinion.
+bool GraphicsBench::model_can_wait(const DrawRequest& request) const {
+    return live_ && request.is_heavy() &&
+           (request.asked == Asked::best_source_first || live_->info().sm_count > 0);
+}
+
 DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
     if (current.stop.stop_requested()) throw Cancelled();
     if (!request.can_wait && request.asked != Asked::model) note_recorded_values(request.workload);
     const uint64_t key = fingerprint(request);
-    if (const DrawAnswer* known = answers_.find(key)) return *known;
-    if (puts_off(request.can_wait)) return {.miss = pending()};
+    const DrawAnswer* known = answers_.find(key);
+    if (known != nullptr && !known->miss.is_pending) return *known;
+    if (puts_off(known != nullptr || request.can_wait))
+        return known != nullptr ? *known : DrawAnswer{.miss = pending()};
 
-    DrawAnswer answer;
+    DrawAnswer answer{known != nullptr ? known->results : std::vector<DrawResultPtr>()};
     const auto add = [&](DrawResult result) {
         if (current.recorder != nullptr) current.recorder->add(request, result);
         answer.results.push_back(std::make_shared<const DrawResult>(std::move(result)));
@@ -95,10 +103,14 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
             add(hopper().draw(request));
         } else {
             if (recording) add(recording->draw(request));
-            if (live_) add(live_->draw(request, current.stop));
+            if (live_ && answer.results.empty()) add(live_->draw(request, current.stop));
             if (request.toy && !live_ && !recording) throw Missed({toy_needs_vulkan});
-            if (chip_ != nullptr && (!live_ || request.asked == Asked::every_source))
+            const bool asks_model = chip_ != nullptr && (!live_ || request.asked != Asked::best_source);
+            if (asks_model && known == nullptr && puts_off(model_can_wait(request))) {
+                answer.miss = pending();
+            } else if (asks_model) {
                 add(model_draw(*chip_, request, current.stop));
+            }
         }
     } catch (const Missed& error) {
         answer.miss = error.miss;

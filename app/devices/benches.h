@@ -60,6 +60,8 @@ public:
     std::string spirv_of(const Sources& sources, const std::string& file) override;
 
 private:
+    bool model_can_wait(const DrawRequest& request) const;
+
     std::unique_ptr<DrawDevice> live_;
     const Chip* chip_ = nullptr;
     Recent<std::string, std::string> listings_{4};

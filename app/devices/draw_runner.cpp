@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "core/parallel.h"
+
 namespace wg {
 namespace {
 
@@ -38,6 +40,30 @@ std::array<Area, 2> halves(const Area& band) {
     const int upper = std::max(band.size.height / 2 / unit, 1) * unit;
     return {{{band.corner, {band.size.width, upper}},
              {{0, band.corner.y + upper}, {band.size.width, band.size.height - upper}}}};
+}
+
+// Records come nearly in order, so sorted runs overlap only at their ends.
+void sort_by_thread(std::vector<QuadRecord>& quads) {
+    constexpr size_t run = 2048;
+    const auto key = [](const QuadRecord& quad) { return uint64_t{quad.first.warp} << 8 | quad.first.lane; };
+    const auto at = [&](size_t index) {
+        return quads.begin() + static_cast<ptrdiff_t>(std::min(index, quads.size()));
+    };
+    in_parallel(quads.size() / run + 1, 16, [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i) std::ranges::sort(at(i * run), at((i + 1) * run), {}, key);
+    });
+    for (size_t length = run; length < quads.size(); length *= 2) {
+        in_parallel(quads.size() / (2 * length) + 1, 8, [&](size_t begin, size_t end) {
+            for (size_t i = begin; i < end; ++i) {
+                const auto middle = at((2 * i + 1) * length);
+                if (middle == quads.end()) continue;
+                std::ranges::inplace_merge(
+                    std::ranges::upper_bound(at(2 * i * length), middle, key(*middle), {}, key), middle,
+                    std::ranges::lower_bound(middle, at((2 * i + 2) * length), key(middle[-1]), {}, key), {},
+                    key);
+            }
+        });
+    }
 }
 
 }  // namespace
@@ -152,15 +178,17 @@ Maybe<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::stop
         std::vector<QuadRecord> quads = read_quads(*counters);
         if (trace.quads.size() + quads.size() > limits.budget_quads)
             return {.reason = trace_refusal(limits.budget_quads)};
-        for (QuadRecord& quad : quads) quad.first.warp += total.warps;
-        trace.quads.insert(trace.quads.end(), quads.begin(), quads.end());
+        if (trace.quads.empty()) {
+            trace.quads = std::move(quads);
+        } else {
+            for (QuadRecord& quad : quads) quad.first.warp += total.warps;
+            trace.quads.insert(trace.quads.end(), quads.begin(), quads.end());
+        }
         total.warps += counters->warps;
         total.warp_size = std::max(total.warp_size, counters->warp_size);
     }
     trace.warps = warps_of(total);
-    std::ranges::sort(trace.quads, {}, [](const QuadRecord& quad) {
-        return uint64_t{quad.first.warp} << 8 | quad.first.lane;
-    });
+    sort_by_thread(trace.quads);
     return {std::move(trace)};
 }
 

@@ -47,6 +47,11 @@ Verdict verdict_of(const Exercise& exercise, const Settings& judged, const View&
             return each.name == goal.name && is_same_everywhere(each);
         });
         if (figure == view.figures.end()) return {.problem = why_absent(goal.name, view)};
+        if (&goal != exercise.goals.data() && (&goal - 1)->name == goal.name) {
+            verdict.findings.back().wanted += " and " + goal.words;
+            verdict.findings.back().is_met &= goal.holds(figure->value);
+            continue;
+        }
         // What follows a label's comma is a remark.
         verdict.findings.push_back({figure->text + " " + figure->label.substr(0, figure->label.find(", ")),
                                     goal.words, goal.holds(figure->value), figure->provenance});

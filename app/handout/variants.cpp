@@ -9,7 +9,7 @@ namespace wg {
 namespace {
 
 constexpr size_t most_values = 16;
-constexpr size_t most_combinations = 48;
+constexpr size_t most_combinations = 20;
 
 std::vector<SettingSpec> controls_of(const Step& step) {
     const Settings& settings = step.state.settings;

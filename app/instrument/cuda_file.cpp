@@ -50,8 +50,8 @@ struct Flattener {
             mark_line(line + 1);
         }
         whole += text.substr(done);
-        if (whole.size() > 4 * largest_source_bytes)
-            throw InputError("With its headers it is over {} MiB.", 4 * largest_source_bytes >> 20);
+        if (whole.size() > largest_source_megabytes * 2'000'000)
+            throw InputError("With its headers it is over {} MB.", 2 * largest_source_megabytes);
     }
 };
 

@@ -10,7 +10,7 @@
 // A CUDA file as people write it, with host code and headers, for a compiler that takes only device code.
 namespace wg {
 
-constexpr size_t largest_source_bytes = 1 << 20;
+constexpr size_t largest_source_megabytes = 2;
 
 struct Header {
     std::string path;

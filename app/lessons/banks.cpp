@@ -184,8 +184,9 @@ View main_view(const BanksSettings& s) {
                                : "shared memory for the tile",
              model});
         const double mean = mean_column_passes(*scene.tile);
-        view.figures.push_back({"mean_wavefronts", mean, "", fmt::format("{:.3g}", mean),
-                                "passes for a column, over all 32", model});
+        view.figures.push_back(
+            {"mean_wavefronts", mean, "", fmt::format("{:.3g}", mean),
+             mean == 1 ? "pass for a column, over all 32" : "passes for a column, over all 32", model});
         view.cards.emplace_back("shared_bytes");
     }
     std::rotate(view.cards.begin(), view.cards.begin() + 1,

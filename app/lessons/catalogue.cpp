@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "lessons/parts/scenes.h"
 
 namespace wg {
 
@@ -24,12 +25,28 @@ Lesson chips_lesson();
 Lesson shader_lesson();
 Lesson kernel_lesson();
 
+namespace {
+
+std::vector<Lesson> noting_flaws(std::vector<Lesson> all) {
+    for (Lesson& lesson : all) {
+        if (!lesson.defaults.has("scene")) continue;
+        lesson.main_view = [plain = std::move(lesson.main_view)](const Settings& settings, GraphicsLab& lab) {
+            View view = plain(settings, lab);
+            note_flaws(view, settings.get("scene"));
+            return view;
+        };
+    }
+    return all;
+}
+
+}  // namespace
+
 const std::vector<Lesson>& lessons() {
-    static const std::vector<Lesson> all{
-        ids_lesson(),        quads_lesson(),  earlyz_lesson(),   divergence_lesson(), banks_lesson(),
-        coalescing_lesson(), memory_lesson(), transfer_lesson(), occupancy_lesson(),  spills_lesson(),
-        roofline_lesson(),   grid_lesson(),   stalls_lesson(),   pipeline_lesson(),   chips_lesson(),
-        shader_lesson(),     kernel_lesson()};
+    static const std::vector<Lesson> all =
+        noting_flaws({ids_lesson(), quads_lesson(), earlyz_lesson(), divergence_lesson(), banks_lesson(),
+                      coalescing_lesson(), memory_lesson(), transfer_lesson(), occupancy_lesson(),
+                      spills_lesson(), roofline_lesson(), grid_lesson(), stalls_lesson(), pipeline_lesson(),
+                      chips_lesson(), shader_lesson(), kernel_lesson()});
     return all;
 }
 

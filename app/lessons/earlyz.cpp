@@ -193,7 +193,7 @@ void add_picture(View& view, const EarlyzSettings& s, const Work& work, const st
     const PixelMap map = map_fragments(*early->trace);
     std::string caption;
     if (s.view == Show::wasted) {
-        Grid<float> wasted = overdraw_of(*counted->trace).fragments;
+        Grid<float> wasted = overdraw_of(*counted->trace, Lanes::shading);
         for (float& count : wasted.values) count = count > 0 ? count - 1 : NAN;
         add_heatmap(view, s, request, map,
                     {late ? "Wasted runs, forced late" : "Wasted runs, forced early", wasted, 0,

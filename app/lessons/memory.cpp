@@ -108,10 +108,10 @@ View levels_view(const MemorySettings& s, ComputeLab& lab, uint64_t bytes, const
     if (const auto cycles = cycles_of(run_cuda(lab, chase_kernel(Space::global, bytes))))
         view.figures.push_back(cycles_figure("latency", *cycles, "for one load from it", source));
     if (device.l2_bytes > 0) {
-        view.figures.push_back(
-            share_figure("l2_share", static_cast<double>(bytes) / static_cast<double>(device.l2_bytes),
-                         fmt::format("of L2's {} would hold it", size_text(device.l2_bytes)),
-                         {Source::modelled, source.device}));
+        view.figures.push_back(share_figure("l2_share",
+                                            static_cast<double>(bytes) / static_cast<double>(device.l2_bytes),
+                                            fmt::format("of L2's {} is needed", size_text(device.l2_bytes)),
+                                            {Source::modelled, source.device}));
     }
     std::vector<Level> levels = levels_on_the_sm(lab, device);
     const MemorySurvey survey = survey_memory(lab, device);

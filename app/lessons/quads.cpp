@@ -64,42 +64,42 @@ DrawRequest cost_request(const QuadsSettings& s, const Work& work) {
     request.material.steps = work.steps;
     request.wanted.cost = true;
     request.asked = Asked::best_source;
+    request.can_wait = request.is_heavy();
     return request;
 }
 
 void add_figures(View& view, const DrawResult& result, size_t triangles) {
-    const StageSummary summary = summarize(*result.trace);
+    const LaneCounts lanes = count_lanes(*result.trace);
+    const Warps& warps = result.trace->warps;
     const Provenance& source = result.device.provenance;
     const auto count = [&](const char* name, double value, const char* label) {
         view.figures.push_back(count_figure(name, value, label, source));
     };
     const auto quads = static_cast<double>(result.trace->quads.size());
     count("triangles", triangles, "triangles submitted");
-    count("fragments", summary.working_lanes, "fragments shaded");
+    count("fragments", lanes.shading, "fragments shaded");
     count("quads", quads, "quads shaded");
-    count("helper_lanes", summary.helper_lanes, "helper lanes");
-    if (summary.warps.are_known()) {
-        count("empty_lanes", summary.launched_lanes() - quad_lanes * quads, "empty lanes");
-        count("warps", summary.warps.count, "warps launched");
+    count("helper_lanes", lanes.helpers, "helper lanes");
+    if (warps.are_known()) {
+        count("empty_lanes", lanes.empty, "empty lanes");
+        count("warps", warps.count, "warps launched");
     } else {
         for (const char* name : {"empty_lanes", "warps"})
-            view.unavailable.push_back({name, "", summary.warps.why_unknown});
+            view.unavailable.push_back({name, "", warps.why_unknown});
     }
     if (quads > 0)
-        view.figures.push_back(share_figure("quad_efficiency", summary.working_lanes / (quad_lanes * quads),
+        view.figures.push_back(share_figure("quad_efficiency", lanes.shading / (quad_lanes * quads),
                                             "of quad lanes shade a pixel", source));
 }
 
-Heat heat_of(const QuadsSettings& s, const DrawRequest& request, const PixelMap& map,
-             const Overdraw& overdraw) {
+Heat heat_of(const QuadsSettings& s, const DrawRequest& request, const PixelMap& map, const Trace& trace) {
     const auto high = static_cast<float>(s.range);
     switch (s.view) {
-        case Show::quads:
-            return {"Quads on a pixel", where_lanes_ran(overdraw.quads, overdraw.quads), 1, high};
+        case Show::quads: return {"Quads on a pixel", lanes_as_heat(trace, Lanes::all, Lanes::all), 1, high};
         case Show::fragments:
-            return {"Fragments on a pixel", where_lanes_ran(overdraw.fragments, overdraw.fragments), 1, high};
+            return {"Fragments on a pixel", lanes_as_heat(trace, Lanes::shading, Lanes::shading), 1, high};
         case Show::helpers:
-            return {"Helpers on a pixel", where_lanes_ran(overdraw.helpers, overdraw.quads), 0, high};
+            return {"Helpers on a pixel", lanes_as_heat(trace, Lanes::helpers, Lanes::all), 0, high};
         case Show::mip:
             return {"Mip level", per_pixel(map, [](const PixelOwner& owner) { return owner.detail(); }), 0,
                     s.range > 0 ? high : 8};
@@ -141,18 +141,16 @@ void add_split(Diagram& diagram, const std::string& title, const std::vector<Par
     diagram.size.y += 37;
 }
 
-Diagram lane_splits(const Trace& trace, const Overdraw& overdraw) {
-    const StageSummary summary = summarize(trace);
+Diagram lane_splits(const Trace& trace) {
+    const LaneCounts counts = count_lanes(trace);
     Diagram diagram{.id = "splits", .size = {620, 0}, .may_shrink = false};
-    std::vector<Part> lanes{{"shading", summary.working_lanes, clear_color(2)},
-                            {"helpers", summary.helper_lanes, clear_color(0)}};
-    if (trace.warps.are_known())
-        lanes.push_back({"empty", summary.launched_lanes() - summary.working_lanes - summary.helper_lanes,
-                         rgb(0x7C8798)});
+    std::vector<Part> lanes{{"shading", counts.shading, clear_color(2)},
+                            {"helpers", counts.helpers, clear_color(0)}};
+    if (trace.warps.are_known()) lanes.push_back({"empty", counts.empty, rgb(0x7C8798)});
     add_split(diagram, "Lanes", lanes);
     std::vector<Part> quads;
     for (int live = quad_lanes; live >= 1; --live) {
-        quads.push_back({fmt::format("with {} live", live), overdraw.quads_by_live_lanes[live - 1],
+        quads.push_back({fmt::format("with {} live", live), counts.quads_by_live_lanes[live - 1],
                          ramp_color(1 - (live - 1) / 3.5F)});
     }
     add_split(diagram, "Quads", quads);
@@ -195,6 +193,7 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
     DrawRequest request = draw_request(s.view == Show::mip ? "quads.mip" : "quads.trace", s);
     request.material.mipmapped = s.view == Show::mip;
     request.wanted.trace = true;
+    if (request.is_heavy()) request.asked = Asked::best_source_first;
     const DrawAnswer answer = lab.draw(request);
     const Work work(s, usual_steps, lab);
     View view{.cards = {"fragments", "quads", "quad_efficiency"},
@@ -208,10 +207,8 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
 
     const Trace& trace = *shown->trace;
     const PixelMap map = map_fragments(trace);
-    const Overdraw overdraw = overdraw_of(trace);
     view.provenance = shown->device.provenance;
-    Picture& picture =
-        add_heatmap(view, s, request, map, heat_of(s, request, map, overdraw), *view.provenance);
+    Picture& picture = add_heatmap(view, s, request, map, heat_of(s, request, map, trace), *view.provenance);
     const std::optional<Pixel> at = picked(s, map, trace);
     view.side = quad_inspector(trace, map, at, picture);
     if (s.scene == "grid") {
@@ -223,7 +220,7 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
         std::ranges::move(warp_inspector(inspect_warp(trace, map[*at].thread), Stage::fragment),
                           std::back_inserter(view.side));
     }
-    view.body.emplace_back(lane_splits(trace, overdraw));
+    view.body.emplace_back(lane_splits(trace));
     view.body.emplace_back(Text{s.view == Show::mip ? "Each lane picks its mip level by comparing its "
                                                       "texture position with its neighbours' in the quad. "
                                                       "Past a triangle's edge, only a helper can supply one."

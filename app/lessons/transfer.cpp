@@ -172,11 +172,12 @@ void add_counts(View& view, const TransferSettings& s, const Provenance& model) 
                                             "of the 3 stages can run at once", model));
         return;
     }
-    view.figures.insert(view.figures.end(),
-                        {count_figure("launch_calls", s.submission == Submission::separate ? s.steps : 1,
-                                      "launches asked for by the host", model),
-                         count_figure("kernels_run", s.submission == Submission::fused ? 1 : s.steps,
-                                      "kernels run by the GPU", model)});
+    const int calls = s.submission == Submission::separate ? s.steps : 1;
+    const int kernels = s.submission == Submission::fused ? 1 : s.steps;
+    view.figures.push_back(count_figure("launch_calls", calls,
+                                        calls == 1 ? "launch by the host" : "launches by the host", model));
+    view.figures.push_back(count_figure("kernels_run", kernels,
+                                        kernels == 1 ? "kernel on the GPU" : "kernels on the GPU", model));
 }
 
 View panel_view(const TransferSettings& s, ComputeLab& lab) {

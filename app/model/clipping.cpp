@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/parallel.h"
+
 namespace wg {
 namespace {
 
@@ -45,14 +47,20 @@ void clip_polygon(std::vector<ClipVertex>& polygon, const glm::vec4& plane) {
 }  // namespace
 
 std::vector<ClipVertex> shade_vertices(const Mesh& mesh, const Camera& camera) {
-    std::vector<ClipVertex> shaded;
-    shaded.reserve(mesh.vertices.size());
-    for (const Vertex& vertex : mesh.vertices) {
-        shaded.push_back({camera.to_clip * glm::vec4(vertex.position, 1),
-                          {glm::vec3(camera.to_eye * glm::vec4(vertex.normal, 0)), vertex.albedo},
-                          vertex.surface});
-    }
+    std::vector<ClipVertex> shaded(mesh.vertices.size());
+    for_each_index(shaded.size(), [&](size_t i) {
+        const Vertex& vertex = mesh.vertices[i];
+        shaded[i] = {camera.to_clip * glm::vec4(vertex.position, 1),
+                     {glm::vec3(camera.to_eye * glm::vec4(vertex.normal, 0)), vertex.albedo},
+                     vertex.surface};
+    });
     return shaded;
+}
+
+bool needs_no_clipping(const glm::vec4& position) {
+    const float reach = guard_band * position.w;
+    return position.w > 0 && std::isfinite(reach) && position.z >= 0 && position.z <= position.w &&
+           std::abs(position.x) <= reach && std::abs(position.y) <= reach;
 }
 
 void clip_triangle(const std::array<ClipVertex, 3>& corners, std::vector<ClipVertex>& polygon) {

@@ -17,6 +17,9 @@ struct ClipVertex {
 
 std::vector<ClipVertex> shade_vertices(const Mesh& mesh, const Camera& camera);
 
+// True for a position that clip_triangle would leave as it is.
+bool needs_no_clipping(const glm::vec4& position);
+
 // What is left of a triangle between the near and far planes, as a convex polygon, in `polygon`.
 // Like hardware, it leaves the sides of the image to the rasteriser unless a corner is very far outside.
 void clip_triangle(const std::array<ClipVertex, 3>& corners, std::vector<ClipVertex>& polygon);

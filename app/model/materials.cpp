@@ -33,10 +33,8 @@ uint8_t to_byte(float share) {
 
 }  // namespace
 
-std::array<Color, quad_lanes> shade_quad(const DrawRequest& request, const ScreenTriangle& triangle,
-                                         QuadRecord& quad) {
+void shade_quad(const DrawRequest& request, const ScreenTriangle& triangle, QuadRecord& quad) {
     const Material& material = request.material;
-    std::array<Color, quad_lanes> colors;
     for (int lane = 0; lane < quad_lanes; ++lane) {
         // Helpers take branches too.
         int detail = material.branching ? way_at(*material.branching, quad.pixel(lane), request.size) : 0;
@@ -53,12 +51,15 @@ std::array<Color, quad_lanes> shade_quad(const DrawRequest& request, const Scree
             } else {
                 light = to_byte(shader::brightness(here.varyings, here.varyings.w));
             }
-            const glm::vec3 color = shader::tint(here.surface) * (light / 255.0F);
-            colors[lane] = {to_byte(color.r), to_byte(color.g), to_byte(color.b)};
         }
         quad.payload[lane] = static_cast<uint16_t>(detail << 8 | light);
     }
-    return colors;
+}
+
+Color color_of_lane(const ScreenTriangle& triangle, const QuadRecord& shaded, int lane) {
+    const float light = static_cast<uint8_t>(shaded.payload[lane]) / 255.0F;
+    const glm::vec3 color = shader::tint(triangle.interpolated(shaded.pixel(lane)).surface) * light;
+    return {to_byte(color.r), to_byte(color.g), to_byte(color.b)};
 }
 
 uint32_t discarded_lanes(const ScreenTriangle& triangle, const QuadRecord& quad) {

@@ -9,9 +9,9 @@ namespace wg {
 constexpr int first_loop_pattern = 4;
 constexpr int most_loop_trips = 32;
 
-// Fills in the quad's payloads, and gives each lane's colour.
-std::array<Color, quad_lanes> shade_quad(const DrawRequest& request, const ScreenTriangle& triangle,
-                                         QuadRecord& quad);
+// Fills in the quad's payloads.
+void shade_quad(const DrawRequest& request, const ScreenTriangle& triangle, QuadRecord& quad);
+Color color_of_lane(const ScreenTriangle& triangle, const QuadRecord& shaded, int lane);
 uint32_t discarded_lanes(const ScreenTriangle& triangle, const QuadRecord& quad);
 
 // Works out `ends`, which the sorted pattern needs.

@@ -1,175 +1,195 @@
 #include "model/model_gpu.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/error.h"
-#include "model/materials.h"
+#include "core/parallel.h"
+#include "model/pixel_pipeline.h"
 #include "model/warps.h"
-#include "trace/kernel.h"
 
 namespace wg {
 namespace {
 
-uint32_t lanes_of(uint32_t samples) {
-    return (samples | samples >> 4 | samples >> 8 | samples >> 12) & 0xF;
-}
+struct OverBudget {};
 
-void count(Shaded& shaded, uint32_t lanes) {
-    shaded.fragments += std::popcount(lanes);
-    shaded.quads += lanes != 0 ? 1 : 0;
-}
-
-// The pipeline after clipping: coverage, the depth test, and shading.
-class PixelPipeline {
-public:
-    PixelPipeline(const Chip& chip, const DrawRequest& request, size_t budget_quads)
-        : request_(request),
-          state_(request.state),
-          budget_quads_(budget_quads),
-          depth_(state_.samples, Grid<float>(request.size, 1)),
-          keeps_image_(request.wanted.image || request.wanted.trace) {
-        if (keeps_image_) image_ = Image(request.size, {0, 0, 0, 0});
-        if (request.wanted.trace) packer_.emplace(chip, request.size);
-        if (request.wanted.tiles) tiles_ = Grid<uint32_t>(grid_for(request.size, *request.wanted.tiles));
-    }
-
-    void draw_depth(const ScreenTriangle& triangle) {
-        triangle.for_each_quad([&](Pixel at, uint32_t covered) {
-            const QuadRecord quad{static_cast<uint16_t>(at.x), static_cast<uint16_t>(at.y)};
-            test_depth(triangle, quad, covered, false, ~cut_lanes(triangle, quad));
-        });
-    }
-
-    // Gives the number of tiles in which it covers a pixel.
-    int draw(const ScreenTriangle& triangle, uint32_t index) {
-        int tiles = 0;
-        Pixel last_tile{-1, -1};
-        triangle.for_each_quad([&](Pixel at, uint32_t covered) {
-            if (const Pixel tile{at.x / tile_size, at.y / tile_size}; std::exchange(last_tile, tile) != tile)
-                ++tiles;
-            QuadRecord quad{static_cast<uint16_t>(at.x), static_cast<uint16_t>(at.y), index};
-            const uint32_t kept = ~cut_lanes(triangle, quad) & 0xF;
-            // A forced early test has written depth before the shader can discard.
-            const uint32_t counted = state_.force_early ? 0xF : kept;
-            const uint32_t writing = state_.depth_write && !state_.prepass ? counted : 0;
-            const uint32_t passed =
-                state_.depth_test ? test_depth(triangle, quad, covered, state_.prepass, writing) : covered;
-            quad.live = lanes_of(passed);
-            count(bounds_.all, lanes_of(covered));
-            count(bounds_.ideal, quad.live);
-            samples_passed_ += std::popcount(passed & counted * 0x1111);
-            if (!tiles_.empty()) {
-                const Extent counted_in = *request_.wanted.tiles;
-                tiles_[{at.x / counted_in.width, at.y / counted_in.height}] +=
-                    std::popcount(lanes_of(tests_late(state_) ? covered : passed));
-            }
-            if (quad.live != 0 && keeps_image_) shade(triangle, quad, kept);
-        });
-        return tiles;
-    }
-
-    void finish(DrawResult& result) {
-        const bool refused = request_.wanted.trace && !packer_;
-        if (packer_) result.trace.value = packer_->finish();
-        if (refused) result.trace.reason = trace_refusal(budget_quads_);
-        if (request_.wanted.image || refused) result.image = std::move(image_);
-        result.bounds = bounds_;
-        result.tiles = std::move(tiles_);
-        if (!request_.wanted.cost) return;
-        const uint64_t invocations = (tests_late(state_) ? bounds_.all : bounds_.ideal).fragments;
-        result.cost =
-            Cost{{invocations}, samples_passed_, {.reason = "A model predicts counts, never times."}};
-    }
-
-private:
-    uint32_t cut_lanes(const ScreenTriangle& triangle, const QuadRecord& quad) const {
-        return state_.effect == Effect::discard ? discarded_lanes(triangle, quad) : 0;
-    }
-
-    // Gives the samples that pass.
-    uint32_t test_depth(const ScreenTriangle& triangle, const QuadRecord& quad, uint32_t covered,
-                        bool or_equal, uint32_t writing_lanes) {
-        uint32_t passed = 0;
-        for (uint32_t rest = covered; rest != 0; rest &= rest - 1) {
-            const int bit = std::countr_zero(rest);
-            const int lane = bit % quad_lanes;
-            const float depth = triangle.depth(quad.pixel(lane), bit / quad_lanes);
-            float& stored = depth_[bit / quad_lanes][quad.pixel(lane)];
-            if (or_equal ? depth > stored : depth >= stored) continue;
-            passed |= 1U << bit;
-            if ((writing_lanes >> lane & 1) != 0) stored = depth;
-        }
-        return passed;
-    }
-
-    void shade(const ScreenTriangle& triangle, QuadRecord& quad, uint32_t kept) {
-        const std::array<Color, quad_lanes> colors = shade_quad(request_, triangle, quad);
-        const float alpha = state_.blend ? state_.alpha() : 1;
-        const auto over = [alpha](uint8_t fresh, uint8_t old) {
-            return static_cast<uint8_t>(std::lrint(old + (fresh - old) * alpha));
-        };
-        for (int lane = 0; lane < quad_lanes; ++lane) {
-            if (((quad.live & kept) >> lane & 1) == 0) continue;
-            Color& pixel = image_[quad.pixel(lane)];
-            pixel = {over(colors[lane].r, pixel.r), over(colors[lane].g, pixel.g),
-                     over(colors[lane].b, pixel.b)};
-        }
-        if (bounds_.ideal.quads > budget_quads_) packer_.reset();
-        if (packer_) packer_->add(quad);
-    }
-
-    const DrawRequest& request_;
-    const DrawState& state_;
-    size_t budget_quads_;
-    std::vector<Grid<float>> depth_;  // for each sample
-    bool keeps_image_;
-    Image image_;
-    Grid<uint32_t> tiles_;
-    std::optional<QuadPacker> packer_;
-    Bounds bounds_;
-    uint64_t samples_passed_ = 0;
+// What a vertex says about its triangles, small enough that every thread can look at every triangle.
+struct Placing {
+    uint8_t stripe = 0;
+    uint8_t sides = 0;  // a bit for each side of the image that it lies past
+    bool needs_clipping = false;
+    bool is_past_depth = false;
 };
 
-bool is_out_of_view(const std::vector<ClipVertex>& polygon) {
-    const auto is_past = [&](int axis, float side) {
-        return std::ranges::all_of(polygon, [&](const ClipVertex& corner) {
-            return side * corner.position[axis] > corner.position.w;
-        });
-    };
-    return is_past(0, -1) || is_past(0, 1) || is_past(1, -1) || is_past(1, 1);
+Placing placing_of(const glm::vec4& at, Extent size) {
+    const bool inside = needs_no_clipping(at);
+    const float row = inside ? (at.y / at.w + 1) / 2 * size.height : 0;
+    return {static_cast<uint8_t>(std::clamp<float>(row / Stripes::rows, 0, UINT8_MAX)),
+            static_cast<uint8_t>((at.x < -at.w ? 1 : 0) | (at.x > at.w ? 2 : 0) | (at.y < -at.w ? 4 : 0) |
+                                 (at.y > at.w ? 8 : 0)),
+            !inside, at.z < 0 || at.z > at.w};
 }
 
-// `visit` gives the number of tiles that it covered.
+// One draw, with the image's rows shared among threads. The result does not depend on their number.
+class Draw {
+public:
+    Draw(const DrawRequest& request, const std::stop_token& stop, size_t budget_quads, int threads)
+        : request_(request),
+          stop_(stop),
+          budget_quads_(budget_quads),
+          vertices_(shade_vertices(*request.mesh, request.camera)),
+          placings_(vertices_.size()),
+          covers_(request.mesh->triangles.size()),
+          frame_(request) {
+        for_each_index(vertices_.size(),
+                       [&](size_t i) { placings_[i] = placing_of(vertices_[i].position, request.size); });
+        pipelines_.resize(threads);
+        in_parallel(threads, 1, [&](size_t begin, size_t end) {
+            for (size_t i = begin; i < end; ++i) draw_stripes({static_cast<int>(i), threads});
+        });
+        vertices_ = std::vector<ClipVertex>();
+    }
+
+    void finish(const Chip& chip, DrawResult& result);
+
+private:
+    // Calls `visit(piece, index of its triangle, number of the piece)`. Each triangle's fate is counted by
+    // the stripes of its top corner, with `drawn` for all that reach the rasteriser.
+    template <class Visit>
+    TriangleFates for_each_piece(Stripes stripes, const Visit& visit) const;
+    void draw_stripes(Stripes stripes);
+    Trace packed(const Chip& chip, size_t count);
+
+    const DrawRequest& request_;
+    const std::stop_token& stop_;
+    size_t budget_quads_;
+    std::vector<ClipVertex> vertices_;
+    std::vector<Placing> placings_;
+    std::vector<std::atomic<bool>> covers_;  // for each triangle
+    std::atomic<size_t> quads_kept_ = 0;
+    FrameBuffer frame_;
+    std::vector<std::unique_ptr<PixelPipeline>> pipelines_;
+};
+
 template <class Visit>
-TriangleFates for_each_triangle(const DrawRequest& request, const std::vector<ClipVertex>& vertices,
-                                const std::stop_token& stop, const Visit& visit) {
+TriangleFates Draw::for_each_piece(Stripes stripes, const Visit& visit) const {
+    std::array<bool, UINT8_MAX + 1> is_ours{};
+    for (size_t stripe = 0; stripe < is_ours.size(); ++stripe)
+        is_ours[stripe] = stripes.has(static_cast<int>(stripe));
     TriangleFates fates;
+    TriangleFates of_others;
     std::vector<ClipVertex> polygon;
-    for (uint32_t index = 0; index < request.mesh->triangles.size(); ++index) {
-        if (stop.stop_requested()) throw Cancelled();
-        const Triangle& corners = request.mesh->triangles[index];
-        clip_triangle({vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}, polygon);
-        if (is_out_of_view(polygon)) {
-            ++fates.outside;
+    for (uint32_t index = 0; index < request_.mesh->triangles.size(); ++index) {
+        const auto [a, b, c] = request_.mesh->triangles[index];
+        const std::array corners{placings_[a], placings_[b], placings_[c]};
+        const bool is_cut = std::ranges::any_of(corners, &Placing::needs_clipping);
+        const auto [top, bottom] = std::minmax({corners[0].stripe, corners[1].stripe, corners[2].stripe});
+        // Stripes meet half a pixel from any centre, and an eighth from any sample, so rounding cannot
+        // matter.
+        if (!is_cut && top == bottom && !is_ours[top]) continue;
+        if (stop_.stop_requested()) throw Cancelled();
+        TriangleFates& counted = is_ours[top] ? fates : of_others;
+        uint8_t sides = corners[0].sides & corners[1].sides & corners[2].sides;
+        if (is_cut) {
+            clip_triangle({vertices_[a], vertices_[b], vertices_[c]}, polygon);
+            sides = UINT8_MAX;
+            for (const ClipVertex& corner : polygon)
+                sides &= placing_of(corner.position, request_.size).sides;
+        }
+        if (sides != 0) {
+            ++counted.outside;
             continue;
         }
-        fates.clipped += std::ranges::any_of(corners, [&](uint32_t corner) {
-            return vertices[corner].position.z < 0 ||
-                   vertices[corner].position.z > vertices[corner].position.w;
-        });
+        counted.clipped += std::ranges::any_of(corners, &Placing::is_past_depth);
         bool is_kept = false;
-        int tiles = 0;
-        for (size_t i = 2; i < polygon.size(); ++i) {
-            const ScreenTriangle triangle({polygon[0], polygon[i - 1], polygon[i]}, request.size,
-                                          request.state.samples);
-            if (request.state.cull_back && !triangle.is_front_facing()) continue;
+        for (uint32_t piece = 0; piece + 2 < (is_cut ? polygon.size() : 3); ++piece) {
+            const ScreenTriangle triangle(
+                is_cut ? std::array<const ClipVertex*, 3>{polygon.data(), &polygon[piece + 1],
+                                                          &polygon[piece + 2]}
+                       : std::array{&vertices_[a], &vertices_[b], &vertices_[c]},
+                request_.size, request_.state.samples);
+            if (request_.state.cull_back && !triangle.is_front_facing()) continue;
             is_kept = true;
-            tiles += visit(triangle, index);
+            visit(triangle, index, piece);
         }
-        fates.tile_visits += tiles;
-        ++(!is_kept ? fates.facing_away : tiles == 0 ? fates.between_pixels : fates.drawn);
+        ++(is_kept ? counted.drawn : counted.facing_away);
     }
     return fates;
+}
+
+void Draw::draw_stripes(Stripes stripes) {
+    constexpr size_t quads_between_reports = 4096;
+    auto pipeline = std::make_unique<PixelPipeline>(request_, frame_, stripes);
+    if (request_.state.prepass) {
+        for_each_piece(stripes, [&](const ScreenTriangle& triangle, uint32_t, uint32_t) {
+            pipeline->draw_depth(triangle);
+        });
+    }
+    size_t reported = 0;
+    TriangleFates fates =
+        for_each_piece(stripes, [&](const ScreenTriangle& triangle, uint32_t index, uint32_t piece) {
+            if (!pipeline->draw(triangle, index, piece)) return;
+            covers_[index].store(true, std::memory_order_relaxed);
+            const size_t kept = pipeline->bounds.ideal.quads;
+            if (!request_.wanted.trace || kept < reported + quads_between_reports) return;
+            if ((quads_kept_ += kept - std::exchange(reported, kept)) > budget_quads_) throw OverBudget();
+        });
+    fates.tile_visits = pipeline->bounds.triangles.tile_visits;
+    pipeline->bounds.triangles = fates;
+    pipelines_[stripes.first] = std::move(pipeline);
+}
+
+// Warps fill in the order in which one rasteriser would have made the quads.
+Trace Draw::packed(const Chip& chip, size_t count) {
+    const auto place_of = [](const std::deque<QuadRecord>& quads) {
+        return quads.empty() ? UINT64_MAX
+                             : uint64_t{quads.front().triangle} << 32 | quads.front().clock << 16 |
+                                   quads.front().y / Stripes::rows;
+    };
+    QuadPacker packer(chip, request_.size, count);
+    while (true) {
+        std::deque<QuadRecord>* first = nullptr;
+        uint64_t least = UINT64_MAX;
+        uint64_t second = UINT64_MAX;
+        for (const auto& pipeline : pipelines_) {
+            const uint64_t place = place_of(pipeline->quads);
+            second = std::min(second, std::max(least, place));
+            if (place < least) std::tie(least, first) = std::pair(place, &pipeline->quads);
+        }
+        if (first == nullptr) return packer.finish();
+        for (; place_of(*first) < second; first->pop_front()) {
+            first->front().clock = 0;
+            packer.add(first->front());
+        }
+    }
+}
+
+void Draw::finish(const Chip& chip, DrawResult& result) {
+    Bounds& bounds = result.bounds.emplace();
+    uint64_t samples_passed = 0;
+    result.tiles = Grid<uint32_t>(pipelines_.front()->tiles.size);
+    for (const auto& pipeline : pipelines_) {
+        for (const auto shaded : {&Bounds::all, &Bounds::ideal}) {
+            (bounds.*shaded).fragments += (pipeline->bounds.*shaded).fragments;
+            (bounds.*shaded).quads += (pipeline->bounds.*shaded).quads;
+        }
+        using Fates = TriangleFates;
+        for (const auto fate :
+             {&Fates::outside, &Fates::facing_away, &Fates::drawn, &Fates::clipped, &Fates::tile_visits})
+            bounds.triangles.*fate += pipeline->bounds.triangles.*fate;
+        samples_passed += pipeline->samples_passed;
+        std::ranges::transform(result.tiles.values, pipeline->tiles.values, result.tiles.values.begin(),
+                               std::plus());
+    }
+    const uint64_t drawn =
+        std::ranges::count_if(covers_, [](const std::atomic<bool>& covers) { return covers.load(); });
+    bounds.triangles.between_pixels = std::exchange(bounds.triangles.drawn, drawn) - drawn;
+    if (request_.wanted.trace && bounds.ideal.quads > budget_quads_) throw OverBudget();
+    if (request_.wanted.trace) result.trace.value = packed(chip, bounds.ideal.quads);
+    result.image = std::move(frame_.image);
+    if (!request_.wanted.cost) return;
+    const uint64_t invocations = (tests_late(request_.state) ? bounds.all : bounds.ideal).fragments;
+    result.cost = Cost{{invocations}, samples_passed, {.reason = "A model predicts counts, never times."}};
 }
 
 }  // namespace
@@ -188,26 +208,22 @@ DeviceInfo model_info(const Chip& chip) {
 }
 
 DrawResult model_draw(const Chip& chip, const DrawRequest& request, const std::stop_token& stop,
-                      size_t budget_quads) {
+                      size_t budget_quads, int threads) {
     DrawResult result{.device = model_info(chip), .size = request.size};
     if (request.wanted.threads)
         result.threads.value = pack_threads(chip, request.size, *request.wanted.threads);
     if (!request.mesh) return result;
     if (request.wanted.vertices) result.vertices.value = pack_vertices(chip, *request.mesh);
-
-    const std::vector<ClipVertex> vertices = shade_vertices(*request.mesh, request.camera);
-    PixelPipeline pipeline(chip, request, budget_quads);
-    if (request.state.prepass) {
-        for_each_triangle(request, vertices, stop, [&](const ScreenTriangle& triangle, uint32_t) {
-            pipeline.draw_depth(triangle);
-            return 0;
-        });
+    if (threads == 0) threads = std::clamp<int>(request.size.height / Stripes::rows, 1, parallel_parts());
+    try {
+        Draw(request, stop, budget_quads, threads).finish(chip, result);
+    } catch (const OverBudget&) {
+        DrawRequest untraced = request;
+        untraced.wanted.trace = false;
+        untraced.wanted.image = true;
+        Draw(untraced, stop, budget_quads, threads).finish(chip, result);
+        result.trace.reason = trace_refusal(budget_quads);
     }
-    const TriangleFates fates = for_each_triangle(
-        request, vertices, stop,
-        [&](const ScreenTriangle& triangle, uint32_t index) { return pipeline.draw(triangle, index); });
-    pipeline.finish(result);
-    result.bounds->triangles = fates;
     return result;
 }
 

@@ -8,7 +8,6 @@ namespace {
 
 constexpr int subpixel_bits = 8;
 constexpr int64_t subpixels = 1 << subpixel_bits;
-constexpr Extent warp_footprint{4, 8};
 
 struct Snapped {
     int64_t x;
@@ -24,29 +23,16 @@ Snapped snap(const glm::vec4& clip, Extent size) {
     return {along(clip.x, size.width), along(clip.y, size.height)};
 }
 
-int round_down(int value, int multiple) {
-    return value - value % multiple;
-}
-
 }  // namespace
 
-ScreenTriangle::ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent size, int samples)
+ScreenTriangle::ScreenTriangle(const std::array<const ClipVertex*, 3>& corners, Extent size, int samples)
     : corners_(corners), samples_(samples) {
-    const std::array<Snapped, 3> at{snap(corners[0].position, size), snap(corners[1].position, size),
-                                    snap(corners[2].position, size)};
+    const std::array<Snapped, 3> at{snap(corners[0]->position, size), snap(corners[1]->position, size),
+                                    snap(corners[2]->position, size)};
     const int64_t clockwise_area =
         (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
     front_facing_ = clockwise_area < 0;
     double_area_ = std::abs(clockwise_area);
-    for (int i = 0; i < 3; ++i) {
-        const Snapped from = at[(i + (front_facing_ ? 2 : 1)) % 3];
-        const Snapped to = at[(i + (front_facing_ ? 1 : 2)) % 3];
-        const int64_t dx = to.x - from.x;
-        const int64_t dy = to.y - from.y;
-        const bool top_or_left = dy < 0 || (dy == 0 && dx > 0);
-        edges_[i] = {dy * from.x - dx * from.y, -dy * subpixels, dx * subpixels, top_or_left ? 0 : 1};
-        depths_[i] = corners[i].position.z / corners[i].position.w;
-    }
     const auto [left, right] = std::minmax({at[0].x, at[1].x, at[2].x});
     const auto [top, bottom] = std::minmax({at[0].y, at[1].y, at[2].y});
     const int reach = samples > 1 ? 1 : 0;
@@ -54,6 +40,16 @@ ScreenTriangle::ScreenTriangle(const std::array<ClipVertex, 3>& corners, Extent 
             std::max<int>(0, ((top + subpixels - 1) >> subpixel_bits) - reach)};
     high_ = {std::min<int>(size.width - 1, (right >> subpixel_bits) + reach),
              std::min<int>(size.height - 1, (bottom >> subpixel_bits) + reach)};
+    if (low_.x > high_.x || low_.y > high_.y) return;
+    for (int i = 0; i < 3; ++i) {
+        const Snapped from = at[(i + (front_facing_ ? 2 : 1)) % 3];
+        const Snapped to = at[(i + (front_facing_ ? 1 : 2)) % 3];
+        const int64_t dx = to.x - from.x;
+        const int64_t dy = to.y - from.y;
+        const bool top_or_left = dy < 0 || (dy == 0 && dx > 0);
+        edges_[i] = {dy * from.x - dx * from.y, -dy * subpixels, dx * subpixels, top_or_left ? 0 : 1};
+        depths_[i] = corners[i]->position.z / corners[i]->position.w;
+    }
 }
 
 int64_t ScreenTriangle::to_sample(const Edge& edge, int sample) const {
@@ -64,15 +60,6 @@ int64_t ScreenTriangle::to_sample(const Edge& edge, int sample) const {
                      8;
 }
 
-void ScreenTriangle::for_each_quad(const std::function<void(Pixel, uint32_t)>& visit) const {
-    if (double_area_ == 0 || low_.x > high_.x || low_.y > high_.y) return;
-    for (int y = round_down(low_.y, tile_size); y <= high_.y; y += tile_size) {
-        for (int x = round_down(low_.x, tile_size); x <= high_.x; x += tile_size) {
-            if (touches_tile({x, y})) walk_tile({x, y}, visit);
-        }
-    }
-}
-
 bool ScreenTriangle::touches_tile(Pixel corner) const {
     return std::ranges::all_of(edges_, [&](const Edge& edge) {
         // A pixel past the tile on each side, to take in every sample.
@@ -81,24 +68,7 @@ bool ScreenTriangle::touches_tile(Pixel corner) const {
     });
 }
 
-void ScreenTriangle::walk_tile(Pixel corner, const std::function<void(Pixel, uint32_t)>& visit) const {
-    const Pixel first{std::max(corner.x, round_down(low_.x, warp_footprint.width)),
-                      std::max(corner.y, round_down(low_.y, warp_footprint.height))};
-    const Pixel last{std::min(corner.x + tile_size - 1, high_.x),
-                     std::min(corner.y + tile_size - 1, high_.y)};
-    for (int left = first.x; left <= last.x; left += warp_footprint.width) {
-        for (int top = first.y; top <= last.y; top += warp_footprint.height) {
-            for (int x = left; x < left + warp_footprint.width; x += 2) {
-                for (int y = top; y < top + warp_footprint.height; y += 2) {
-                    if (const uint32_t mask = coverage({x, y}); mask != 0) visit({x, y}, mask);
-                }
-            }
-        }
-    }
-}
-
 uint32_t ScreenTriangle::coverage(Pixel quad) const {
-    if (quad.x > high_.x || quad.y > high_.y || quad.x + 1 < low_.x || quad.y + 1 < low_.y) return 0;
     uint32_t all_samples = 0;
     for (int sample = 0; sample < samples_; ++sample) {
         uint32_t mask = (quad.x == high_.x ? 0b0101 : 0b1111) & (quad.y == high_.y ? 0b0011 : 0b1111);
@@ -128,12 +98,12 @@ float ScreenTriangle::depth(Pixel at, int sample) const {
 
 ClipVertex ScreenTriangle::interpolated(Pixel at) const {
     glm::vec3 weight = glm::vec3(weights(at)) /
-                       glm::vec3(corners_[0].position.w, corners_[1].position.w, corners_[2].position.w);
+                       glm::vec3(corners_[0]->position.w, corners_[1]->position.w, corners_[2]->position.w);
     weight /= weight[0] + weight[1] + weight[2];
-    return {.varyings = weight[0] * corners_[0].varyings + weight[1] * corners_[1].varyings +
-                        weight[2] * corners_[2].varyings,
-            .surface = weight[0] * corners_[0].surface + weight[1] * corners_[1].surface +
-                       weight[2] * corners_[2].surface};
+    return {.varyings = weight[0] * corners_[0]->varyings + weight[1] * corners_[1]->varyings +
+                        weight[2] * corners_[2]->varyings,
+            .surface = weight[0] * corners_[0]->surface + weight[1] * corners_[1]->surface +
+                       weight[2] * corners_[2]->surface};
 }
 
 }  // namespace wg

@@ -56,13 +56,19 @@ ThreadId WarpLauncher::launch(int sm) {
             static_cast<uint8_t>(launched_on_[sm]++ % chip_.slots_per_sm)};
 }
 
+QuadPacker::QuadPacker(const Chip& chip, Extent size, size_t quads_to_come)
+    : chip_(chip), launcher_(chip), spare_(most_open_warps), trace_{.size = size} {
+    trace_.quads.reserve(quads_to_come);
+}
+
 void QuadPacker::add(const QuadRecord& quad) {
     const Pixel tile{quad.x / tile_size, quad.y / tile_size};
     auto warp = std::ranges::find(open_, tile, &OpenWarp::tile);
     if (warp == open_.end()) {
-        if (open_.size() == most_open_warps) send(std::prev(open_.end()));
-        warp = open_.insert(open_.begin(), {tile});
-        warp->quads.reserve(chip_.warp_size / quad_lanes);
+        if (spare_.empty()) send(std::prev(open_.end()));
+        open_.splice(open_.begin(), spare_, spare_.begin());
+        warp = open_.begin();
+        warp->tile = tile;
     }
     warp->quads.push_back(quad);
     if (std::ssize(warp->quads) * quad_lanes == chip_.warp_size) send(warp);
@@ -74,7 +80,8 @@ void QuadPacker::send(std::list<OpenWarp>::iterator warp) {
         trace_.quads.emplace_back(quad).first = thread;
         thread.lane += quad_lanes;
     }
-    open_.erase(warp);
+    warp->quads.clear();
+    spare_.splice(spare_.begin(), open_, warp);
 }
 
 Trace QuadPacker::finish() {

@@ -28,7 +28,7 @@ private:
 // when it is the oldest and too many are waiting.
 class QuadPacker {
 public:
-    QuadPacker(const Chip& chip, Extent size) : chip_(chip), launcher_(chip), trace_{.size = size} {}
+    QuadPacker(const Chip& chip, Extent size, size_t quads_to_come);
 
     void add(const QuadRecord& quad);
     Trace finish();
@@ -44,6 +44,7 @@ private:
     const Chip& chip_;
     WarpLauncher launcher_;
     std::list<OpenWarp> open_;  // the newest first
+    std::list<OpenWarp> spare_;
     Trace trace_;
 };
 

@@ -6,10 +6,6 @@
 
 namespace wg {
 
-// Stops this process from handing freed memory back to the system. A compiler that runs again and again
-// would otherwise fault in the same pages each time.
-void keep_freed_memory();
-
 // The words that have the system's shell run a command line.
 std::vector<std::string> shell_command(const std::string& line);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -20,6 +21,17 @@ std::filesystem::path config_folder();
 
 // As its maker spells it, or "CPU".
 std::string processor_name();
+
+// Has the allocator keep some freed memory: each picture or compilation would otherwise fault in its pages
+// again.
+void keep_freed_memory();
+
+// Of this process so far.
+struct Usage {
+    double cpu_seconds = 0;
+    uint64_t peak_bytes = 0;  // resident
+};
+Usage process_usage();
 
 bool is_writable_folder(const std::filesystem::path& folder);
 

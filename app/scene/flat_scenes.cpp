@@ -108,13 +108,13 @@ MeshPtr layers_scene(Extent size) {
 }
 
 MeshPtr grid_scene(Extent size, int cell) {
-    constexpr int64_t most_triangles = 8'000'000;
+    constexpr int64_t most_in_grid = 8'000'000;
     const uint32_t columns = (size.width + cell - 1) / cell;
     const uint32_t rows = (size.height + cell - 1) / cell;
-    if (const int64_t count = int64_t{2} * columns * rows; count > most_triangles) {
+    if (const int64_t count = int64_t{2} * columns * rows; count > most_in_grid) {
         throw InputError(
             "That grid would have {}; the most is {}. Make the triangles larger or the image smaller.",
-            count_of(count, "triangle"), with_commas(most_triangles));
+            count_of(count, "triangle"), with_commas(most_in_grid));
     }
     Mesh mesh;
     for (uint32_t row = 0; row <= rows; ++row) {

@@ -8,11 +8,10 @@
 #include <assimp/Importer.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <span>
 
 #include "core/error.h"
 #include "core/files.h"
+#include "scene/flatten.h"
 #include "scene/model_file.h"
 
 namespace wg {
@@ -39,54 +38,27 @@ private:
     std::string bytes_;
 };
 
-void append_mesh(Mesh& mesh, const aiMesh& part, const aiMatrix4x4& place) {
-    if ((part.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) return;
-    const aiMatrix3x3 turn = aiMatrix3x3(place).Inverse().Transpose();
-    const auto first = static_cast<uint32_t>(mesh.vertices.size());
-    for (unsigned i = 0; i < part.mNumVertices; ++i) {
-        const aiVector3D position = place * part.mVertices[i];
-        if (!std::isfinite(position.x + position.y + position.z)) {
-            throw InputError("a vertex has a coordinate that is not a finite number");
-        }
-        aiVector3D normal = part.HasNormals() ? (turn * part.mNormals[i]).NormalizeSafe() : aiVector3D();
-        if (!(normal.SquareLength() > 0.5F)) normal = {0, 0, 1};
-        const aiVector3D texture = part.HasTextureCoords(0) ? part.mTextureCoords[0][i] : aiVector3D();
-        mesh.vertices.push_back({{position.x, position.y, position.z},
-                                 {normal.x, normal.y, normal.z},
-                                 1,
-                                 {texture.x, texture.y, 0}});
-    }
-    const bool mirrored = place.Determinant() < 0;
-    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
-        if (face.mNumIndices != 3) continue;
-        const unsigned* corners = face.mIndices;
-        mesh.triangles.push_back(
-            {first + corners[0], first + corners[mirrored ? 2 : 1], first + corners[mirrored ? 1 : 2]});
-    }
-}
-
-// assimp's own flattening groups triangles by material, which would change the draw order.
-void append_node(Mesh& mesh, const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent) {
-    const aiMatrix4x4 place = parent * node.mTransformation;
-    for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes))
-        append_mesh(mesh, *scene.mMeshes[part], place);
-    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-        append_node(mesh, scene, *child, place);
-}
-
 Mesh read_mesh(const std::filesystem::path& path, std::string bytes) {
     constexpr float crease_degrees = 50;
     Assimp::Importer importer;
     importer.SetIOHandler(new CheckedModelFiles(
         path.string(), checked_model_bytes(lower_case_extension(path), std::move(bytes))));
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
-    const aiScene* scene =
-        importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                             aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
-    const std::string_view problem = importer.GetErrorString();
-    if (scene == nullptr && !problem.ends_with("contains no faces")) throw InputError("{}", problem);
+    const auto has_scene = [&](const aiScene* scene) {
+        const std::string_view problem = importer.GetErrorString();
+        if (problem.find("bad_alloc") != std::string_view::npos) throw std::bad_alloc();
+        if (scene == nullptr && !problem.ends_with("contains no faces")) throw InputError("{}", problem);
+        return scene != nullptr && scene->mRootNode != nullptr;
+    };
     Mesh mesh;
-    if (scene != nullptr && scene->mRootNode != nullptr) append_node(mesh, *scene, *scene->mRootNode, {});
+    if (has_scene(importer.ReadFile(path.string(), aiProcess_ValidateDataStructure))) {
+        const Flattener flattener(*importer.GetScene());
+        if (has_scene(importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenSmoothNormals |
+                                                   aiProcess_JoinIdenticalVertices)))
+            mesh = flattener.flatten(*importer.GetScene());
+    }
+    if (mesh.triangles.empty() && mesh.not_finite > 0)
+        throw InputError("every triangle has a corner that is not a finite number");
     if (mesh.triangles.empty())
         throw InputError("it has no triangles, and Warpglass draws no points or lines");
     return mesh;

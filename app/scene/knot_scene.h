@@ -4,6 +4,8 @@
 
 namespace wg {
 
+constexpr int finest_knot = 210;  // ten million triangles
+
 // A trefoil knot on a stepped plinth, ringed by spheres. Triangles grow in number with the square of
 // `detail`.
 MeshPtr knot_scene(int detail);

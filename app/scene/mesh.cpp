@@ -3,9 +3,17 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "core/error.h"
 #include "core/hash.h"
+#include "core/text.h"
 
 namespace wg {
+
+void require_drawable(size_t triangles) {
+    if (triangles > most_triangles)
+        throw InputError("The scene has {} triangles, and Warpglass draws at most {}.",
+                         with_commas(static_cast<int64_t>(triangles)), with_commas(most_triangles));
+}
 
 MeshPtr share(Mesh mesh) {
     mesh.hash = hash_bytes(std::as_bytes(std::span(mesh.triangles)),

@@ -22,6 +22,9 @@ using Triangle = std::array<uint32_t, 3>;
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<Triangle> triangles;
+    // Of a model file.
+    size_t not_finite = 0;  // triangles that were left out
+    size_t without_area = 0;
     // share() fills in the rest.
     uint64_t hash = 0;
     glm::vec3 center{};
@@ -29,6 +32,10 @@ struct Mesh {
 };
 
 using MeshPtr = std::shared_ptr<const Mesh>;
+
+constexpr size_t most_triangles = 50'000'000;
+// Throws InputError past that.
+void require_drawable(size_t triangles);
 
 // Finishes a mesh, so that devices can keep it by its hash and cameras can frame it.
 MeshPtr share(Mesh mesh);

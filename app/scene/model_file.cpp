@@ -12,6 +12,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+constexpr int deepest_nesting = 256;
+
 Words words_of(std::string line) {
     constexpr std::string_view no_break_space = "\xC2\xA0";
     for (size_t at = 0; (at = line.find(no_break_space, at)) != std::string::npos;) line.replace(at, 2, " ");
@@ -21,14 +23,23 @@ Words words_of(std::string line) {
     return words;
 }
 
+// As C, Python and old Windows runtimes print NaN and infinity.
+bool is_not_finite(std::string_view word) {
+    const std::string plain = lower_case(word.substr(std::min(word.find_first_not_of("+-"), word.size())));
+    return plain == "nan" || plain == "inf" || plain == "infinity" || plain.starts_with("nan(") ||
+           plain.starts_with("1.#");
+}
+
 void require_numbers(std::span<std::string> words, size_t least, size_t line) {
     for (std::string& word : words) {
         // No list in these formats uses commas, so one can only be a locale's decimal mark.
         std::string plain = word;
         std::ranges::replace(plain, ',', '.');
         if (plain.starts_with('.')) plain.insert(0, "0");
-        if (!parse_number(plain)) throw InputError("line {} has '{}' where a number belongs", line, word);
-        word = plain;
+        const bool is_number = parse_number(plain).has_value();
+        if (!is_number && !is_not_finite(plain))
+            throw InputError("line {} has '{}' where a number belongs", line, word);
+        word = is_number ? plain : "nan";
     }
     if (words.size() < least)
         throw InputError("line {} has {} where {} belong", line, count_of(words.size(), "value"), least);
@@ -39,8 +50,9 @@ template <class Check>
 std::string tidy_lines(std::string_view text, const Check& check) {
     std::string tidy;
     size_t number = 0;
-    for (std::string& line : split(text, '\n')) {
-        Words words = words_of(std::move(line));
+    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find('\n', start), text.size());
+        Words words = words_of(std::string(text.substr(start, end - start)));
         ++number;
         if (!words.empty()) check(words, number);
         if (!words.empty()) tidy += join(words, " ") + '\n';
@@ -130,16 +142,63 @@ std::string checked_stl(std::string bytes) {
 }
 
 // assimp refuses the first two without saying why, and reads quantized positions as garbage.
-void check_gltf_extensions(std::string_view text) {
-    try {
-        const auto document = nlohmann::json::parse(text.substr(0, text.find('\0')));
-        for (const std::string& name : document.value("extensionsRequired", Words())) {
-            if (name == "KHR_draco_mesh_compression" || name.ends_with("_meshopt_compression") ||
-                name == "KHR_mesh_quantization") {
-                throw InputError("its meshes are packed with {}, and Warpglass reads only uncompressed ones",
-                                 name);
-            }
+void check_gltf_packing(const nlohmann::json& document) {
+    for (const std::string& name : document.value("extensionsRequired", Words())) {
+        if (name == "KHR_draco_mesh_compression" || name.ends_with("_meshopt_compression") ||
+            name == "KHR_mesh_quantization")
+            throw InputError("its meshes are packed with {}, and Warpglass reads only uncompressed ones",
+                             name);
+    }
+    // Exporters do not always declare it.
+    constexpr int floats = 5126;
+    for (const auto& mesh : document.value("meshes", nlohmann::json::array())) {
+        for (const auto& part : mesh.at("primitives")) {
+            if (!part.at("attributes").contains("POSITION")) continue;
+            const auto& positions = document.at("accessors").at(part["attributes"]["POSITION"].get<size_t>());
+            if (positions.at("componentType") != floats)
+                throw InputError(
+                    "its positions are integers, as with KHR_mesh_quantization, and Warpglass reads only "
+                    "floats");
+            if (!positions.contains("bufferView") &&
+                part.contains("/extensions/KHR_draco_mesh_compression"_json_pointer))
+                throw InputError(
+                    "its meshes are packed with KHR_draco_mesh_compression, and Warpglass reads only "
+                    "uncompressed ones");
         }
+    }
+}
+
+// assimp follows children by recursion, and copies a node for each of its parents.
+void check_gltf_nodes(const nlohmann::json& nodes) {
+    std::vector<std::optional<size_t>> parents(nodes.size());
+    for (size_t node = 0; node < nodes.size(); ++node) {
+        if (nodes.at(node).contains("/extensions/EXT_mesh_gpu_instancing"_json_pointer))
+            throw InputError(
+                "it makes copies with EXT_mesh_gpu_instancing, and Warpglass reads only copies that are "
+                "nodes");
+        for (const size_t child : nodes.at(node).value("children", std::vector<size_t>())) {
+            if (child >= parents.size() || std::exchange(parents[child], node))
+                throw InputError("node {} is missing or has two parents", child);
+        }
+    }
+    for (std::optional<size_t> above : parents) {
+        for (int depth = 1; above; above = parents[*above]) {
+            if (++depth > deepest_nesting)
+                throw InputError("its nodes are nested more than {} deep", deepest_nesting);
+        }
+    }
+}
+
+void check_gltf_json(std::string_view text) {
+    const auto limit_depth = [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
+        if (depth > deepest_nesting)
+            throw InputError("its JSON is nested more than {} deep", deepest_nesting);
+        return true;
+    };
+    try {
+        const auto document = nlohmann::json::parse(text.substr(0, text.find('\0')), limit_depth);
+        check_gltf_packing(document);
+        check_gltf_nodes(document.value("nodes", nlohmann::json::array()));
     } catch (const nlohmann::json::exception& error) {
         const std::string_view message = error.what();
         throw InputError("its JSON is broken:{}", message.substr(message.find(']') + 1));
@@ -150,11 +209,11 @@ std::string checked_gltf(std::string bytes) {
     constexpr size_t json_start = 20;
     if (!bytes.starts_with("glTF")) {
         bytes = normalized_text(bytes);
-        check_gltf_extensions(bytes);
+        check_gltf_json(bytes);
     } else if (bytes.size() < std::max<size_t>(word_at(bytes, 8), json_start)) {
         throw InputError("it is cut short, at {} of {} bytes", bytes.size(), word_at(bytes, 8));
     } else {
-        check_gltf_extensions(std::string_view(bytes).substr(json_start, word_at(bytes, 12)));
+        check_gltf_json(std::string_view(bytes).substr(json_start, word_at(bytes, 12)));
     }
     return bytes;
 }

@@ -54,8 +54,10 @@ struct DrawOutputs {
     std::optional<Extent> tiles;  // invocations in each tile of this size
 };
 
-// Who is asked. The last two answer whichever device was chosen, for a figure that is labelled as theirs.
-enum class Asked { every_source, best_source, model, hopper_recording };
+// Who is asked. `model` and `hopper_recording` answer whichever device was chosen, for a figure that is
+// labelled as theirs. With `best_source_first`, the window may show a heavy draw before the other sources
+// answer.
+enum class Asked { every_source, best_source, model, hopper_recording, best_source_first };
 
 struct DrawRequest {
     Workload workload;
@@ -69,6 +71,9 @@ struct DrawRequest {
     std::optional<ToyInputs> toy;  // for a user's own shader, in place of the material and `wanted`
     Asked asked = Asked::every_source;
     bool can_wait = false;  // the window may show the view first, and ask for this afterwards
+
+    // Whether drawing it once more would be felt in a drag.
+    bool is_heavy() const { return mesh && mesh->triangles.size() + size.area() / 4 > 200'000; }
 };
 
 // The shaders that a draw runs, for every API.

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "trace/encoded_fields.h"
 #include "trace/planes.h"
+#include "trace/soundness.h"
 
 namespace wg {
 namespace {
@@ -66,6 +67,7 @@ void from_document(const Json& document, Value& value) {
         fields(value, [&](const char* name, auto& field) {
             if (const auto found = document.find(name); found != document.end()) from_document(*found, field);
         });
+        if constexpr (requires { require_sound(value); }) require_sound(value);
     } else if constexpr (Optional<Value>) {
         if (!document.is_null()) from_document(document, value.emplace());
     } else if constexpr (std::is_same_v<Value, Bytes>) {
@@ -92,6 +94,7 @@ std::string encode(const Value& value) {
 
 template <class Value>
 Value decode(std::string_view bytes) {
+    require_shallow_cbor(bytes);
     try {
         Value value;
         from_document(Json::from_cbor(bytes), value);

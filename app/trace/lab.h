@@ -23,7 +23,7 @@ using KernelResultPtr = std::shared_ptr<const KernelResult>;
 struct DrawAnswer {
     // The best source first. Under `auto` a model follows the measurement; a named device answers alone.
     std::vector<DrawResultPtr> results;
-    Miss miss;
+    Miss miss;  // pending beside a result, while the model has yet to follow
 };
 
 struct KernelAnswer {

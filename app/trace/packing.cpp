@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace wg {
 
@@ -22,8 +23,13 @@ Bytes compress(std::string_view bytes, Effort effort) {
 }
 
 std::string decompress(std::span<const uint8_t> bytes) {
+    constexpr uint64_t most_megabytes = 2000;
+    // A block of 128 KiB takes at least four bytes.
+    constexpr uint64_t best_ratio = 32 << 10;
     const uint64_t promised = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-    if (promised > UINT32_MAX) throw InputError("it is damaged or cut short");
+    if (promised < ZSTD_CONTENTSIZE_ERROR && promised > most_megabytes * 1'000'000)
+        throw InputError("it unpacks to over {} MB", with_commas(most_megabytes));
+    if (promised > bytes.size() * best_ratio) throw InputError("it is damaged or cut short");
     std::string plain(promised, '\0');
     const size_t size = ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size());
     if (size != promised) throw InputError("it is damaged or cut short");

@@ -35,6 +35,11 @@ struct Warps {
 
 constexpr int quad_lanes = 4;
 
+// The ones among the four low bits. The oldest x86-64 has no instruction for std::popcount.
+constexpr int lanes_in_quad(uint32_t mask) {
+    return static_cast<int>(0x4332322132212110 >> (mask & 0xF) * 4 & 0xF);
+}
+
 // One shaded 2×2 quad. Its lanes go row by row.
 struct QuadRecord {
     uint16_t x = 0;  // of the top left pixel
@@ -46,7 +51,7 @@ struct QuadRecord {
     std::array<uint16_t, quad_lanes> payload{};  // per lane, from the material
 
     bool is_live(int lane) const { return (live >> lane & 1) != 0; }
-    int live_count() const { return std::popcount(live); }
+    int live_count() const { return lanes_in_quad(live); }
     Pixel pixel(int lane) const { return {x + lane % 2, y + lane / 2}; }
     ThreadId thread(int lane) const {
         return {first.warp, first.sm, first.slot, static_cast<uint8_t>(first.lane + lane)};

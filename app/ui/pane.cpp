@@ -4,6 +4,18 @@ namespace wg {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+bool only_moves_picture(const Job& from, const Job& to) {
+    if (from.lesson != to.lesson || from.device != to.device) return false;
+    const Assignments changed = differences(from.settings, to.settings);
+    return !changed.empty() && std::ranges::all_of(changed, [&](const auto& change) {
+        return to.settings.spec(change.first).placement == Placement::picture;
+    });
+}
+
+}  // namespace
+
 Pane::Pane(Side side, RemotePtr remote, std::function<void()> wake)
     : side_(side),
       times_continually_(!remote),
@@ -21,6 +33,10 @@ void Pane::submit(Job job) {
     // Short work is left to finish, or a drag would never show anything. Stopping a kernel costs a new
     // worker.
     if (Clock::now() - running_since_ > (side_ == Side::main ? 400ms : 5s)) running_.request_stop();
+    // A slow panel leaves the cores to the picture until a drag comes to rest.
+    const bool yields = side_ == Side::panel && was_slow_ && only_moves_picture(newest_, job);
+    start_at_ = Clock::now() + (yields ? 300ms : 0ms);
+    newest_ = job;
     waiting_ = std::move(job);
     if (!stale_since_) stale_since_ = Clock::now();
     changed_.notify_all();
@@ -65,15 +81,20 @@ void Pane::serve(const std::stop_token& closing) {
         const auto has_job = [&] { return waiting_.has_value(); };
         job ? changed_.wait_for(lock, closing, rest, has_job) : changed_.wait(lock, closing, has_job);
         changed_.wait(lock, closing, [&] { return has_job() || has_pending || !is_paused_; });
+        while (waiting_ && Clock::now() < start_at_ && !closing.stop_requested()) {
+            const Clock::time_point awaited = start_at_;
+            changed_.wait_until(lock, closing, awaited, [&] { return !waiting_ || start_at_ != awaited; });
+        }
         if (closing.stop_requested()) return;
-        if (!waiting_ && running_.stop_requested()) {
+        if (!waiting_ && (!job || running_.stop_requested())) {
             job.reset();  // cancelled between two runs
             continue;
         }
         // A new job first shows what cannot wait. Each further run adds one thing, so that a toggle never
         // waits long.
         const bool is_filling_in = has_pending && !waiting_;
-        if (waiting_) job = std::exchange(waiting_, std::nullopt);
+        const bool is_new = waiting_.has_value();
+        if (is_new) job = std::exchange(waiting_, std::nullopt);
         running_ = {};
         running_since_ = Clock::now();
         const std::stop_token stop = running_.get_token();
@@ -87,7 +108,9 @@ void Pane::serve(const std::stop_token& closing) {
         rest = outcome.error ? 2s : std::max<Clock::duration>(100ms, 3 * (Clock::now() - running_since_));
         rest = std::min<Clock::duration>(rest, 2s);
         has_pending = outcome.has_pending;
-        if (has_pending) rest = {};
+        if (is_new) was_slow_ = Clock::now() - running_since_ > 50ms;
+        // The next move of a drag comes before what can wait.
+        if (has_pending) rest = is_new && side_ == Side::main ? 80ms : 0ms;
         if (!((outcome.is_continual && times_continually_) || has_pending) || stop.stop_requested())
             job.reset();
         if (stop.stop_requested()) continue;

@@ -44,6 +44,9 @@ private:
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
     std::optional<Job> waiting_;
+    Job newest_;
+    Clock::time_point start_at_;
+    bool was_slow_ = false;
     bool is_paused_ = false;
     std::stop_source running_;
     Clock::time_point running_since_;

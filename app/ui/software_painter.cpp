@@ -55,8 +55,8 @@ void paint_triangle(Image& image, const std::array<ImDrawVert, 3>& corners, cons
     const bool is_flat =
         colors[0] == colors[1] && colors[0] == colors[2] && uvs[0] == uvs[1] && uvs[0] == uvs[2];
     const glm::vec4 flat_color = colors[0] * texels.sample(uvs[0]);
-    const ScreenTriangle triangle(placed, image.size);
-    triangle.for_each_quad([&](Pixel quad, uint32_t covered) {
+    const ScreenTriangle triangle({placed.data(), &placed[1], &placed[2]}, image.size);
+    const auto paint_quad = [&](Pixel quad, uint32_t covered) {
         for (int lane = 0; lane < quad_lanes; ++lane) {
             const Pixel at{quad.x + lane % 2, quad.y + lane / 2};
             if ((covered >> lane & 1) == 0 || !clip.Contains(ImVec2(at.x + 0.5F, at.y + 0.5F))) continue;
@@ -68,7 +68,8 @@ void paint_triangle(Image& image, const std::array<ImDrawVert, 3>& corners, cons
             blend(image[at], (weight[0] * colors[0] + weight[1] * colors[1] + weight[2] * colors[2]) *
                                  texels.sample(weight[0] * uvs[0] + weight[1] * uvs[1] + weight[2] * uvs[2]));
         }
-    });
+    };
+    triangle.for_each_tile([&](Pixel tile) { triangle.for_each_quad_in(tile, paint_quad); });
 }
 
 }  // namespace

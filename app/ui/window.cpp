@@ -61,7 +61,8 @@ public:
                    opening.chosen, opening.remote, glfwPostEmptyEvent),
           window_(create_window()),
           painter_(window_.get()),
-          canvas_(&session_, painter_) {
+          canvas_(&session_, painter_),
+          on_first_picture_(opening.on_first_picture) {
         keepsakes_.load(canvas_);
         if (has_to_ask(opening)) session_.open(opening.document);
         if (opening.theme) canvas_.display.preferences.theme = *opening.theme;
@@ -138,6 +139,8 @@ private:
             toggle_full_screen();
         keepsakes_.store(canvas_);
         announce_step();
+        if (on_first_picture_ && shown && session_.main().view)
+            std::exchange(on_first_picture_, {})(session_);
         if (!shown || canvas_.is_animating) frames_due_ = std::max(frames_due_, 1);
     }
 
@@ -183,6 +186,7 @@ private:
     GlfwWindow window_;
     WindowPainter painter_;
     Canvas canvas_;
+    std::function<void(Session&)> on_first_picture_;
     std::shared_ptr<void> input_;
     std::shared_ptr<void> output_;
     Screen screen_;

@@ -12,6 +12,7 @@ struct Opening {
     std::optional<Shade> theme;  // in place of the preferred one
     bool presents = false;
     bool may_run_code = false;  // otherwise the window asks first
+    std::function<void(Session&)> on_first_picture;
 };
 
 // Runs until the user closes the window. False, at once, where there is no display.

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
+#include "core/parallel.h"
 #include "core/text.h"
 #include "view/palette.h"
 
@@ -14,8 +16,11 @@ namespace {
 // Its four intervals end on whole numbers.
 float automatic_high(const Heat& heat) {
     std::vector<float> values;
-    std::ranges::copy_if(heat.values.values, std::back_inserter(values),
-                         [](float value) { return !std::isnan(value); });
+    // A large image is sampled, at a stride that is no multiple of a quad.
+    const size_t stride = heat.values.values.size() > 1'000'000 ? 13 : 1;
+    for (size_t i = 0; i < heat.values.values.size(); i += stride) {
+        if (!std::isnan(heat.values.values[i])) values.push_back(heat.values.values[i]);
+    }
     if (values.empty()) return heat.low + 4;
     const auto nearly_all = values.begin() + std::ssize(values) * 98 / 100;
     std::ranges::nth_element(values, nearly_all);
@@ -44,21 +49,19 @@ Legend ramp_legend(std::string title, double low, double high, std::string_view 
 }
 
 Legend paint_heat(Picture& picture, Heat heat) {
-    // A quantity is read by its lightness, so shading may only touch it.
-    constexpr float shading = 0.45F;
     if (heat.high <= heat.low) heat.high = automatic_high(heat);
     if (heat.quantity.empty()) heat.quantity = heat.title;
     Image image = picture.image && !picture.image->empty() ? *picture.image
                                                            : Image(heat.values.size, picture_background);
-    bool overflows = false;
-    for (size_t i = 0; i < image.values.size(); ++i) {
+    std::atomic<bool> overflows = false;
+    for_each_index(image.values.size(), [&](size_t i) {
         const float value = heat.values.values[i];
-        if (std::isnan(value)) continue;
-        overflows |= value > heat.high;
-        const Color color = ramp_color((value - heat.low) / (heat.high - heat.low));
-        const bool is_lit = !heat.light.empty() && heat.light.values[i];
-        image.values[i] = is_lit ? mix(color, under_light(color, *heat.light.values[i]), shading) : color;
-    }
+        if (std::isnan(value)) return;
+        if (value > heat.high && !overflows) overflows = true;
+        const float share = (value - heat.low) / (heat.high - heat.low);
+        const std::optional<uint8_t> light = heat.light.empty() ? std::nullopt : heat.light.values[i];
+        image.values[i] = light ? lit_ramp_color(share, *light) : ramp_color(share);
+    });
     Legend legend = ramp_legend(heat.title, heat.low, heat.high, heat.suffix);
     if (overflows) legend.ticks.back() += "+";
     picture.image = std::make_shared<const Image>(std::move(image));

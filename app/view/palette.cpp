@@ -37,6 +37,13 @@ std::array<Color, Count> tabulate(const Make& make) {
     return colors;
 }
 
+constexpr size_t ramp_steps = 256;
+
+size_t ramp_step(float share) {
+    const auto half_steps = static_cast<size_t>(share > 0 ? std::min(share, 1.0F) * 2 * (ramp_steps - 1) : 0);
+    return (half_steps + 1) / 2;
+}
+
 }  // namespace
 
 Color distinct_color(size_t rank) {
@@ -72,12 +79,24 @@ Color bank_color(int bank) {
 }
 
 Color ramp_color(float share) {
-    static const auto colors = tabulate<256>([](size_t i) {
+    static const auto colors = tabulate<ramp_steps>([](size_t i) {
         const float along = i / 255.0F;
         return from_oklch(std::lerp(0.42F, 0.93F, along), 0.11F + 0.22F * (along - 0.42F) * (along - 0.42F),
                           std::lerp(295.0F, 102.0F, along));
     });
-    return colors[std::lround(std::clamp(share, 0.0F, 1.0F) * 255)];
+    return colors[ramp_step(share)];
+}
+
+Color lit_ramp_color(float share, uint8_t light) {
+    constexpr size_t lights = 256;
+    static const auto colors = tabulate<ramp_steps * lights>([](size_t i) {
+        // A quantity is read by its lightness, so shading may only touch it.
+        constexpr float shading = 0.45F;
+        const size_t step = i / lights;
+        const Color color = ramp_color(static_cast<float>(step) / (ramp_steps - 1));
+        return mix(color, under_light(color, i % lights), shading);
+    });
+    return colors[ramp_step(share) * lights + light];
 }
 
 Color mix(Color from, Color to, float share) {

@@ -16,6 +16,8 @@ Color lane_color(int lane, int warp_size);
 Color bank_color(int bank);
 // For quantities from 0 to 1: blue through green to yellow, rising evenly in lightness.
 Color ramp_color(float share);
+// The same, with a little of a surface's brightness.
+Color lit_ramp_color(float share, uint8_t light);
 
 constexpr Color picture_background = rgb(0x0B0D11);
 constexpr Color neutral_color = rgb(0xC8CDD6);

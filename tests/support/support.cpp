@@ -108,4 +108,20 @@ std::vector<int> child_processes() {
     return children;
 }
 
+WorkingFolder::WorkingFolder(const Scratch& scratch)
+    : config_before_(environment_variable("XDG_CONFIG_HOME")) {
+    std::filesystem::current_path(scratch.path());
+    setenv("XDG_CONFIG_HOME", scratch.path().c_str(), 1);
+}
+
+WorkingFolder::~WorkingFolder() {
+    std::error_code gone;
+    std::filesystem::current_path(before_, gone);
+    setenv("XDG_CONFIG_HOME", config_before_.value_or("").c_str(), 1);
+}
+
+std::vector<std::string> every_lesson_name() {
+    return split(replaced(lesson_names(), " ", ""), ',');
+}
+
 }  // namespace wg

@@ -34,6 +34,19 @@ private:
     std::filesystem::path folder_;
 };
 
+// While it lives, this process works and keeps its preferences in that folder.
+class WorkingFolder {
+public:
+    explicit WorkingFolder(const Scratch& scratch);
+    ~WorkingFolder();
+    WorkingFolder(const WorkingFolder&) = delete;
+    WorkingFolder& operator=(const WorkingFolder&) = delete;
+
+private:
+    std::filesystem::path before_ = std::filesystem::current_path();
+    std::optional<std::string> config_before_;
+};
+
 struct Ran {
     int status = 0;
     std::string out;
@@ -44,6 +57,7 @@ Ran run_command(const std::vector<std::string>& words, const std::string& folder
 // Also fails the test on a validation message or an ImGui error.
 Ran run_warpglass(std::vector<std::string> arguments, const std::string& folder = ".");
 
+std::vector<std::string> every_lesson_name();
 Settings settings_of(const std::string& lesson, const Assignments& changes);
 View main_view(const std::string& lesson, const std::string& graphics, const Assignments& changes = {});
 View panel_view(const std::string& lesson, const std::string& compute, const Assignments& changes = {});

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "core/parallel.h"
+
 namespace wg::vk {
 namespace {
 
@@ -57,8 +59,9 @@ Owned<VkDevice> create_device(const Adapter& adapter, std::vector<const char*> e
     return {device, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};
 }
 
-void copy(VkCommandBuffer commands, const Buffer& from, const Buffer& to, uint64_t bytes) {
-    const VkBufferCopy region{.size = bytes};
+void copy(VkCommandBuffer commands, const Buffer& from, const Buffer& to, uint64_t bytes,
+          uint64_t offset = 0) {
+    const VkBufferCopy region{.srcOffset = offset, .size = bytes};
     vkCmdCopyBuffer(commands, from.handle.get(), to.handle.get(), 1, &region);
 }
 
@@ -144,10 +147,16 @@ Buffer Gpu::upload(std::span<const std::byte> bytes) const {
 }
 
 void Gpu::download(const Buffer& buffer, std::span<std::byte> bytes) const {
-    if (bytes.empty()) return;
-    const Buffer staging = allocate(bytes.size(), true);
-    submit([&](VkCommandBuffer commands) { copy(commands, buffer, staging, bytes.size()); });
-    std::memcpy(bytes.data(), staging.mapped, bytes.size());
+    constexpr size_t most_at_once = size_t{64} << 20;
+    for (size_t done = 0; done < bytes.size(); done += most_at_once) {
+        const size_t count = std::min(bytes.size() - done, most_at_once);
+        if (staging_.bytes < count) staging_ = allocate(std::bit_ceil(count), true);
+        submit([&](VkCommandBuffer commands) { copy(commands, buffer, staging_, count, done); });
+        in_parallel(count, 1 << 20, [&](size_t begin, size_t end) {
+            std::memcpy(&bytes[done + begin], static_cast<const std::byte*>(staging_.mapped) + begin,
+                        end - begin);
+        });
+    }
 }
 
 Texture Gpu::create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples) const {

@@ -61,6 +61,7 @@ private:
     Adapter adapter_;
     Owned<VkDevice> device_;
     std::shared_ptr<VmaAllocator_T> allocator_;
+    mutable Buffer staging_;  // kept, since pinning memory takes longer than a copy through it
     Owned<VkCommandPool> pool_;
     VkQueue queue_ = VK_NULL_HANDLE;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;

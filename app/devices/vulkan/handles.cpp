@@ -11,7 +11,8 @@ void check(VkResult result, std::string_view doing) {
             throw DeviceLost("The Vulkan device was lost while {}. Choose a lighter workload.", doing);
         case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         case VK_ERROR_OUT_OF_HOST_MEMORY:
-            throw DeviceError("Vulkan ran out of memory while {}. Choose a smaller size.", doing);
+            // Opening the device again frees all that it kept.
+            throw DeviceLost("Vulkan ran out of memory while {}. Choose a smaller size or scene.", doing);
         case VK_ERROR_INCOMPATIBLE_DRIVER:
             throw DeviceError(
                 "No Vulkan driver was found. Install your GPU's, or Mesa's lavapipe "

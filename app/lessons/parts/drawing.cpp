@@ -1,19 +1,19 @@
 #include "lessons/parts/drawing.h"
 
 #include "analysis/wireframe.h"
+#include "scene/knot_scene.h"
+#include "trace/soundness.h"
 
 namespace wg {
 namespace {
 
 using Table = SettingsTable<DrawSettings>;
 
-constexpr int largest_side = 8192;
-
 void add_scene_settings(Table& table, const std::vector<std::string>& offered_scenes) {
     const auto only_in = [](const std::string& scene) { return std::vector<Condition>{{"scene", {scene}}}; };
     table.add(&DrawSettings::scene, scene_codec(offered_scenes),
               {"scene", "Scene", "What to draw.", Placement::main});
-    table.add(&DrawSettings::detail, codecs::integer(1, 32, true),
+    table.add(&DrawSettings::detail, codecs::integer(1, finest_knot, true),
               {"detail", "Detail", "How finely the scene is cut into triangles.", Placement::main,
                only_in("knot")});
     table.add(&DrawSettings::triangle_size, codecs::integer(1, 256, true),
@@ -36,7 +36,7 @@ void add_scene_settings(Table& table, const std::vector<std::string>& offered_sc
         &DrawSettings::size,
         codecs::extent(
             {{32, 24}, {128, 96}, {256, 256}, {320, 240}, {480, 360}, {640, 480}, {1280, 720}, {1920, 1080}},
-            largest_side),
+            largest_image_side),
         {"size", "Image size", "The pixels that the GPU draws, whatever the window's size."});
 }
 

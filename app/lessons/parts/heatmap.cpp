@@ -8,10 +8,10 @@ namespace {
 Grid<uint16_t> heat_numbers(const Heat& heat) {
     constexpr float most_that_fits = 99.4F;
     Grid<uint16_t> numbers(heat.values.size, Picture::no_number);
-    for (size_t i = 0; i < numbers.values.size(); ++i) {
+    for_each_index(numbers.values.size(), [&](size_t i) {
         if (heat.values.values[i] <= most_that_fits)
             numbers.values[i] = static_cast<uint16_t>(std::lround(heat.values.values[i]));
-    }
+    });
     return numbers;
 }
 
@@ -19,9 +19,9 @@ Grid<uint16_t> heat_numbers(const Heat& heat) {
 
 Grid<std::optional<uint8_t>> light_of(const PixelMap& map) {
     Grid<std::optional<uint8_t>> light(map.size);
-    for (size_t i = 0; i < map.values.size(); ++i) {
+    for_each_index(map.values.size(), [&](size_t i) {
         if (map.values[i].state == PixelOwner::State::shaded) light.values[i] = map.values[i].light();
-    }
+    });
     return light;
 }
 
@@ -35,10 +35,12 @@ Picture& add_heatmap(View& view, const DrawSettings& settings, const DrawRequest
     return std::get<Picture>(view.body.front());
 }
 
-Grid<float> where_lanes_ran(Grid<float> counts, const Grid<float>& lanes) {
-    for (size_t i = 0; i < counts.values.size(); ++i) {
-        if (lanes.values[i] == 0) counts.values[i] = NAN;
-    }
+Grid<float> lanes_as_heat(const Trace& trace, Lanes counted, Lanes present) {
+    Grid<float> counts = overdraw_of(trace, counted);
+    const Grid<float> others = present == counted ? Grid<float>() : overdraw_of(trace, present);
+    const Grid<float>& lanes = present == counted ? counts : others;
+    for_each_index(counts.values.size(),
+                   [&](size_t i) { counts.values[i] = lanes.values[i] > 0 ? counts.values[i] : NAN; });
     return counts;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "analysis/overdraw.h"
+#include "core/parallel.h"
 #include "lessons/parts/drawing.h"
 
 namespace wg {
@@ -18,14 +20,14 @@ Picture& add_heatmap(View& view, const DrawSettings& settings, const DrawRequest
 template <class Value>
 Grid<float> per_pixel(const PixelMap& map, const Value& value) {
     Grid<float> values(map.size, NAN);
-    for (size_t i = 0; i < map.values.size(); ++i) {
+    for_each_index(map.values.size(), [&](size_t i) {
         if (map.values[i].state == PixelOwner::State::shaded)
             values.values[i] = static_cast<float>(value(map.values[i]));
-    }
+    });
     return values;
 }
 
-// Counts as heat: none where no lane ran.
-Grid<float> where_lanes_ran(Grid<float> counts, const Grid<float>& lanes);
+// How many such lanes ran on each pixel, and none where no lane of the kind `present` did.
+Grid<float> lanes_as_heat(const Trace& trace, Lanes counted, Lanes present);
 
 }  // namespace wg

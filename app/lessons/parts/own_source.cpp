@@ -29,11 +29,7 @@ Codec<std::string> source_codec(std::vector<Choice> examples, const char* extens
 
 std::string read_watched(const fs::path& path, std::string_view what, std::vector<WatchedFile>& watched) {
     watched.emplace_back(path);
-    std::error_code missing;
-    if (const uintmax_t bytes = fs::file_size(path, missing); !missing && bytes > largest_source_bytes)
-        throw InputError("The {} '{}' is over {} MiB, which is the most that is read.", what, path.string(),
-                         largest_source_bytes >> 20);
-    const std::string text = normalized_text(read_file(path, what));
+    const std::string text = normalized_text(read_file(path, what, largest_source_megabytes));
     if (text.find('\0') != std::string::npos)
         throw InputError("The {} '{}' is not text.", what, path.string());
     // Text that was pasted from a web page brings these.

@@ -64,9 +64,13 @@ const BuiltIn* find_built_in(std::string_view name) {
 
 MeshPtr remembered(const std::string& key, const std::function<MeshPtr()>& make) {
     static std::mutex mutex;
-    static Recent<std::string, MeshPtr> meshes(12);
+    constexpr size_t kept_triangles = 3'000'000;
+    constexpr size_t most_meshes = 12;
+    static Recent<std::string, MeshPtr> meshes(kept_triangles);
     const std::scoped_lock lock(mutex);
-    return meshes.get(key, make);
+    if (const MeshPtr* known = meshes.find(key)) return *known;
+    const MeshPtr mesh = make();
+    return meshes.add(key, mesh, std::max(mesh->triangles.size(), kept_triangles / most_meshes));
 }
 
 MeshPtr mesh_of(const SceneSettings& settings, const BuiltIn* built_in) {
@@ -99,6 +103,22 @@ Scene load_scene(const SceneSettings& settings) {
     }
     const Camera camera = fixed != nullptr ? fixed(settings.size) : orbit_camera(*mesh, orbit, settings.size);
     return {in_order(mesh, settings.order, camera), camera};
+}
+
+void note_flaws(View& view, const std::string& scene) {
+    if (find_built_in(scene) != nullptr) return;
+    const MeshPtr mesh = mesh_of({.scene = scene}, nullptr);
+    const Provenance source{.source = Source::measured, .device = "the model file"};
+    std::vector<std::string> notes;
+    const auto note = [&](size_t count, const char* name, const char* label) {
+        if (count == 0) return;
+        view.figures.push_back(count_figure(name, count, fmt::format("triangles {}", label), source));
+        notes.push_back(fmt::format("{} {}", count_of(count, "triangle"), label));
+    };
+    note(mesh->not_finite, "nan_triangles", "with a NaN or infinite corner, left out");
+    note(mesh->without_area, "degenerate_triangles", "with no area, submitted all the same");
+    if (!notes.empty())
+        view.body.emplace_back(Text{fmt::format("This model has {}.", join(notes, "; and ")), Ink::warning});
 }
 
 Codec<std::string> scene_codec(const std::vector<std::string>& offered) {

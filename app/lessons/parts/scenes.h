@@ -2,6 +2,7 @@
 
 #include "core/codecs.h"
 #include "scene/camera.h"
+#include "view/view.h"
 
 namespace wg {
 
@@ -33,6 +34,9 @@ struct Scene {
 
 // The mesh in its draw order. Meshes are kept between calls, and a file is read again when it changes.
 Scene load_scene(const SceneSettings& settings);
+
+// Reports the triangles of a model file that can never be seen.
+void note_flaws(View& view, const std::string& scene);
 
 // Takes any built-in scene or a model file; the window offers those named.
 Codec<std::string> scene_codec(const std::vector<std::string>& offered);

@@ -1,7 +1,5 @@
 #include "platform/process.h"
 
-#include <malloc.h>
-
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -21,14 +19,6 @@ using Clock = std::chrono::steady_clock;
 
 std::vector<std::string> shell_command(const std::string& line) {
     return {"/bin/sh", "-c", line};
-}
-
-void keep_freed_memory() {
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TOP_PAD, 16 << 20);
-#endif
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command) {

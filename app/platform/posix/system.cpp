@@ -1,5 +1,7 @@
 #include "platform/system.h"
 
+#include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -34,6 +36,24 @@ std::string processor_name() {
         if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
     }
     return "CPU";
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    // The other threads' arenas give memory back whatever the limit.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_TOP_PAD, 16 << 20);
+    // Older versions refuse the larger value.
+    for (const int megabytes : {32, 64}) mallopt(M_MMAP_THRESHOLD, megabytes << 20);
+#endif
+}
+
+Usage process_usage() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    const auto seconds = [](timeval time) { return time.tv_sec + time.tv_usec / 1e6; };
+    return {seconds(usage.ru_utime) + seconds(usage.ru_stime), static_cast<uint64_t>(usage.ru_maxrss) << 10};
 }
 
 bool is_writable_folder(const fs::path& folder) {

@@ -45,8 +45,6 @@ std::vector<std::string> shell_command(const std::string& line) {
     return {environment_variable("COMSPEC").value_or("cmd.exe"), "/s", "/c", line};
 }
 
-void keep_freed_memory() {}
-
 ChildProcess::ChildProcess(const std::vector<std::string>& command) {
     // One at a time, or a child would inherit another's ends, and keep those pipes open.
     static std::mutex starting;

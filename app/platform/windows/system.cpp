@@ -2,6 +2,9 @@
 
 #include "platform/windows/win32.h"
 
+// After windows.h, which it needs.
+#include <psapi.h>
+
 namespace wg {
 namespace fs = std::filesystem;
 
@@ -25,6 +28,22 @@ fs::path config_folder() {
 
 std::string processor_name() {
     return environment_variable("PROCESSOR_IDENTIFIER").value_or("CPU");
+}
+
+// The Windows heap has no such setting.
+void keep_freed_memory() {}
+
+Usage process_usage() {
+    FILETIME unused{};
+    FILETIME kernel{};
+    FILETIME user{};
+    GetProcessTimes(GetCurrentProcess(), &unused, &unused, &kernel, &user);
+    PROCESS_MEMORY_COUNTERS memory{};
+    GetProcessMemoryInfo(GetCurrentProcess(), &memory, sizeof memory);
+    const auto seconds = [](FILETIME time) {
+        return (uint64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime) / 1e7;
+    };
+    return {seconds(kernel) + seconds(user), memory.PeakWorkingSetSize};
 }
 
 bool is_writable_folder(const fs::path& folder) {

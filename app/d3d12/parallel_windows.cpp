@@ -1,0 +1,14 @@
+// The Windows worker links no thread library: it has only one sort to share out.
+#include "core/parallel.h"
+
+namespace wg {
+
+size_t parallel_parts() {
+    return 1;
+}
+
+void in_parallel(size_t count, size_t /*least_each*/, const std::function<void(size_t, size_t)>& work) {
+    work(0, count);
+}
+
+}  // namespace wg

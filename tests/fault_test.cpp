@@ -1,0 +1,163 @@
+// The machine fails under Warpglass. It recovers or says why, and damages no file.
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <vulkan/vulkan.h>
+
+#include <csignal>
+#include <future>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "documents/progress.h"
+#include "platform/system.h"
+#include "support/driver.h"
+
+namespace {
+
+std::atomic<bool> loses_device = false;
+std::atomic<bool> has_no_memory = false;
+
+}  // namespace
+
+// These two stand before the Vulkan loader's, for the whole test program.
+// NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+extern "C" VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* work, VkFence fence) {
+    static const auto real = reinterpret_cast<PFN_vkQueueSubmit>(dlsym(RTLD_NEXT, "vkQueueSubmit"));
+    return loses_device.exchange(false) ? VK_ERROR_DEVICE_LOST : real(queue, count, work, fence);
+}
+
+extern "C" VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo* info,
+                                     const VkAllocationCallbacks* callbacks, VkDeviceMemory* memory) {
+    static const auto real = reinterpret_cast<PFN_vkAllocateMemory>(dlsym(RTLD_NEXT, "vkAllocateMemory"));
+    return has_no_memory ? VK_ERROR_OUT_OF_DEVICE_MEMORY : real(device, info, callbacks, memory);
+}
+// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+
+namespace wg {
+namespace {
+namespace fs = std::filesystem;
+
+void expect_it_draws_again(Driver& driver) {
+    driver.session().set({{"scene", "screen"}, {"size", "32x24"}});
+    driver.settle();
+    EXPECT_EQ(driver.session().message.text, "");
+    EXPECT_EQ(figure(driver.view(), "fragments"), 32 * 24);
+    EXPECT_EQ(driver.view().provenance->source, Source::measured);
+}
+
+TEST(Faults, ALostVulkanDeviceIsNamedAndOpenedAgain) {
+    Driver driver("quads", "vulkan");
+    loses_device = true;
+    driver.session().set({{"scene", "disc"}});
+    driver.settle();
+    EXPECT_THAT(driver.text(), HasSubstr("device was lost"));
+    EXPECT_EQ(driver.setting("scene"), "knot");
+    expect_it_draws_again(driver);
+}
+
+TEST(Faults, RunningOutOfGpuMemoryIsNamedAndTheNextDrawWorks) {
+    Driver driver("quads", "vulkan");
+    has_no_memory = true;
+    driver.session().set({{"size", "8192x8192"}});
+    while (!driver.session().poll() || !driver.session().message.is_error) std::this_thread::yield();
+    has_no_memory = false;
+    EXPECT_THAT(driver.session().message.text, HasSubstr("ran out of memory"));
+    expect_it_draws_again(driver);
+}
+
+TEST(Faults, AWorkerKilledInTheMiddleOfARequestIsReplaced) {
+    Driver driver("banks", "model", "vulkan");
+    driver.session().toggle_timing();
+    driver.settle();
+    const std::vector<int> workers = child_processes();
+    ASSERT_EQ(workers.size(), 1U);
+    // Stopped first, so that the request has been sent and cannot have been answered.
+    kill(workers[0], SIGSTOP);
+    driver.session().set({{"padding", "3"}});
+    while (driver.session().panel_stale_seconds() < 0.5) driver.frame();
+    kill(workers[0], SIGKILL);
+    driver.settle();
+    EXPECT_THAT(driver.session().panel_message.text, HasSubstr("restarted"));
+    EXPECT_EQ(driver.session().panel().job.settings.get("padding"), "3");
+    EXPECT_EQ(driver.panel().provenance->source, Source::measured);
+}
+
+TEST(Faults, EveryLessonComesBackFromAWindowOfNoSize) {
+    Driver driver("ids", "model", "recorded");
+    for (const Lesson& lesson : lessons()) {
+        driver.session().open_lesson(lesson);
+        driver.settle();
+        const std::string before = driver.text();
+        for (const Extent size : {Extent{0, 0}, {1, 1}, {1600, 0}, {1600, 900}}) {
+            driver.size() = size;
+            driver.press(ImGuiKey_F5);
+        }
+        EXPECT_EQ(driver.text(), before) << lesson.name;
+    }
+}
+
+// No file can grow past a few bytes while this lives, in this process or its children.
+class FullDisk {
+public:
+    FullDisk() {
+        std::signal(SIGXFSZ, SIG_IGN);
+        getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit little{8, before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &little);
+    }
+    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+
+private:
+    rlimit before_{};
+};
+
+std::map<std::string, std::string> files_in(const std::string& folder) {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        if (entry.is_regular_file()) files[entry.path().string()] = read_file(entry.path(), "file");
+    }
+    return files;
+}
+
+TEST(Faults, AFullDiskLeavesEverySavedFileAsItWas) {
+    const Scratch scratch;
+    const WorkingFolder inside(scratch);
+    Driver driver("banks", "model", "recorded");
+    const Step step{.name = "first", .state = driver.session().state()};
+    add_step("a.tour", step);
+    write_preferences(preferences_file(), {});
+    add_progress(progress_file(), {{"banks/a"}});
+    EditedFile source(scratch.write("a.glsl", "// mine"));
+    source.change("// mine, with more in it");
+    const std::vector<std::vector<std::string>> commands{{"shot", "banks", "-o", "a.png"},
+                                                         {"shot", "banks", "-o", "a.svg"},
+                                                         {"export", "a.tour", "-o", "handout"}};
+    for (const auto& words : commands) ASSERT_EQ(run_warpglass(words).status, 0);
+    const auto before = files_in(scratch.path());
+
+    std::vector<std::string> errors;
+    {
+        const FullDisk full;
+        errors = {error_of<Error>([&] { add_step("a.tour", {.name = "second", .state = step.state}); }),
+                  error_of<Error>([&] { write_preferences(preferences_file(), {Shade::light}); }),
+                  error_of<Error>([&] { add_progress(progress_file(), {{"banks/b"}}); }),
+                  error_of<Error>([&] { source.save(); })};
+        driver.press(ImGuiMod_Ctrl | ImGuiKey_S);
+        errors.push_back(driver.session().message.text);
+    }
+    for (std::vector<std::string> words : commands) {
+        words.insert(words.begin(), {"sh", "-c", R"(trap '' XFSZ; ulimit -f 1; exec "$0" "$@" --theme light)",
+                                     warpglass_program().string()});
+        const Ran ran = run_command(words);
+        EXPECT_EQ(ran.status, 1);
+        errors.push_back(ran.err);
+    }
+    EXPECT_THAT(errors, testing::Each(AllOf(HasSubstr("Cannot write"), HasSubstr("File too large"))));
+    EXPECT_TRUE(files_in(scratch.path()) == before);
+    EXPECT_THAT(error_of<Error>([] { write_file("/dev/full", "a"); }), HasSubstr("No space left"));
+}
+
+}  // namespace
+}  // namespace wg

@@ -1,0 +1,110 @@
+#include "fuzz/targets.h"
+
+#include <unistd.h>
+
+#include <fstream>
+
+#include "analysis/overdraw.h"
+#include "analysis/pixel_map.h"
+#include "analysis/summary.h"
+#include "core/expression.h"
+#include "core/files.h"
+#include "documents/exercise_file.h"
+#include "documents/recipe.h"
+#include "instrument/cuda_file.h"
+#include "instrument/ptx_probes.h"
+#include "lessons/parts/launch_file.h"
+#include "platform/system.h"
+#include "trace/packing.h"
+#include "trace/recording_file.h"
+
+namespace wg {
+namespace {
+namespace fs = std::filesystem;
+
+template <class Read>
+void as_file(std::string_view bytes, const char* extension, const Read& read) {
+    const fs::path file = fs::temp_directory_path() / fmt::format("warpglass-fuzz-{}{}", getpid(), extension);
+    const std::shared_ptr<void> remover(nullptr, [&](void*) { fs::remove(file); });
+    std::ofstream(file, std::ios::binary) << bytes;
+    read(file);
+}
+
+void analyse(const DrawResult& result) {
+    constexpr size_t quick_area = 1 << 16;
+    result.device.provenance.description();
+    if (result.vertices) summarize(*result.vertices);
+    if (result.threads) summarize(*result.threads);
+    if (!result.trace || result.trace->size.area() > quick_area) return;
+    summarize(*result.trace);
+    count_lanes(*result.trace);
+    map_fragments(*result.trace);
+    overdraw_of(*result.trace, Lanes::helpers);
+}
+
+void recording(std::string_view bytes) {
+    as_file(bytes, recording_extension, [](const fs::path& file) {
+        for (const RecordedResult& each : read_recording(file).results) decompress(each.result);
+    });
+}
+
+// What lies behind a recording's checksum, and what workers and servers send.
+void message(std::string_view bytes) {
+    const std::array<std::function<void()>, 5> readers{
+        [&] { analyse(decode<DrawResult>(bytes)); }, [&] { decode<KernelResult>(bytes); },
+        [&] { decode<Recording>(bytes); }, [&] { decode<WorkerRequest>(bytes); },
+        [&] { analyse(decode<WorkerReply>(bytes).draw.value_or(DrawResult())); }};
+    std::exception_ptr refusal;
+    for (const auto& read : readers) {
+        try {
+            read();
+        } catch (const InputError&) {
+            refusal = std::current_exception();
+        }
+    }
+    if (refusal) std::rethrow_exception(refusal);
+}
+
+void tour(std::string_view bytes) {
+    as_file(bytes, tour_extension, [](const fs::path& file) {
+        for (const Step& step : read_tour(file.string()).steps) opening_command(step.state);
+    });
+}
+
+void figure(std::string_view bytes) {
+    as_file(bytes, bytes.starts_with("\x89PNG") ? ".png" : ".svg",
+            [](const fs::path& file) { recipe_text(read_recipe(file), file); });
+}
+
+void ptx(std::string_view bytes) {
+    static const std::string functions = read_file(data_path("cuda/probes.ptx"), "source");
+    with_probes(bytes, functions);
+}
+
+void cuda(std::string_view bytes) {
+    const CudaFile file{
+        with_headers_inside({"a.cu", std::string(bytes)},
+                            [](const std::string&, const std::string&) { return std::optional<Header>(); })};
+    for (const KernelSignature& kernel : file.kernels()) {
+        file.launched_block(kernel.name);
+        file.device_code(kernel.name);
+    }
+}
+
+}  // namespace
+
+const std::map<std::string, std::function<void(std::string_view)>>& fuzz_targets() {
+    static const std::map<std::string, std::function<void(std::string_view)>> targets{
+        {"recording", recording},
+        {"message", message},
+        {"tour", tour},
+        {"exercises", [](std::string_view bytes) { as_file(bytes, exercises_extension, read_exercises); }},
+        {"figure", figure},
+        {"launch", parse_launch},
+        {"expression", [](std::string_view bytes) { evaluate(bytes, "lane", 31); }},
+        {"ptx", ptx},
+        {"cuda", cuda}};
+    return targets;
+}
+
+}  // namespace wg

@@ -1,0 +1,23 @@
+// The fuzzer's seeds and findings, in tests/data/fuzz/TARGET. A name says whether it is read or refused.
+#include "core/files.h"
+#include "fuzz/targets.h"
+#include "support/support.h"
+
+namespace wg {
+namespace {
+
+TEST(Fuzz, EachKeptInputIsReadOrRefusedAsItsNameSays) {
+    for (const auto& [name, target] : fuzz_targets()) {
+        int inputs = 0;
+        for (const auto& entry : std::filesystem::directory_iterator(test_file("fuzz/" + name))) {
+            const std::string bytes = read_file(entry.path(), "input");
+            const bool is_read = error_of([&] { target(bytes); }) == "(no error)";
+            EXPECT_EQ(is_read, !entry.path().filename().string().starts_with("refused")) << entry.path();
+            ++inputs;
+        }
+        EXPECT_GT(inputs, 0) << name;
+    }
+}
+
+}  // namespace
+}  // namespace wg
