@@ -33,8 +33,8 @@ if(WARPGLASS_SANITIZE)
     endforeach()
 endif()
 if(NOT MSVC)
-    # Rounding and square roots become single instructions.
-    target_compile_options(wg_model PRIVATE -fno-math-errno)
+    # These let a quad's four lanes share vector instructions. They change no result.
+    target_compile_options(wg_model PRIVATE -fno-math-errno -fno-trapping-math $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZE}>>>:-O3>)
 endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
 

@@ -8,9 +8,11 @@ namespace wg {
 
 Grid<float> overdraw_of(const Trace& trace, Lanes counted) {
     Grid<float> counts(trace.size);
+    const uint32_t shading = counted != Lanes::helpers ? 0xF : 0;
+    const uint32_t helpers = counted != Lanes::shading ? 0xF : 0;
     for_each_lane(trace, [&](const QuadRecord& quad, int lane, size_t pixel) {
         counts.values[pixel] +=
-            counted == Lanes::all || quad.is_live(lane) == (counted == Lanes::shading) ? 1 : 0;
+            static_cast<float>(((quad.live & shading) | (~quad.live & helpers)) >> lane & 1);
     });
     return counts;
 }

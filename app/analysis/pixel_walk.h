@@ -14,6 +14,7 @@ void for_each_lane(const Trace& trace, const Visit& visit) {
     in_parallel(trace.size.height, least_rows, [&](size_t top, size_t bottom) {
         for (const QuadRecord& quad : trace.quads) {
             if (quad.y + 1U < top || quad.y >= bottom) continue;
+#pragma GCC unroll 4
             for (int lane = 0; lane < quad_lanes; ++lane) {
                 const size_t x = quad.x + lane % 2;
                 const size_t y = quad.y + lane / 2;

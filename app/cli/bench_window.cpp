@@ -26,7 +26,7 @@ double BenchWindow::milliseconds_until(const std::function<void()>& change,
         for (const Message& message : {session.message, session.panel_message}) {
             if (message.is_error) throw DeviceError("{}", message.text);
         }
-        std::this_thread::sleep_for(std::chrono::microseconds(100));
+        std::this_thread::sleep_for(std::chrono::microseconds(300));
     }
     frame();
     return watch.milliseconds();

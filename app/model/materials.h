@@ -11,7 +11,7 @@ constexpr int most_loop_trips = 32;
 
 // Fills in the quad's payloads.
 void shade_quad(const DrawRequest& request, const ScreenTriangle& triangle, QuadRecord& quad);
-Color color_of_lane(const ScreenTriangle& triangle, const QuadRecord& shaded, int lane);
+std::array<Color, quad_lanes> colors_of(const ScreenTriangle& triangle, const QuadRecord& shaded);
 uint32_t discarded_lanes(const ScreenTriangle& triangle, const QuadRecord& quad);
 
 // Works out `ends`, which the sorted pattern needs.

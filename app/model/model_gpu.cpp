@@ -13,8 +13,9 @@ namespace {
 
 struct OverBudget {};
 
-// What a vertex says about its triangles, small enough that every thread can look at every triangle.
+// What a vertex says about its triangles.
 struct Placing {
+    Snapped at;
     uint8_t stripe = 0;
     uint8_t sides = 0;  // a bit for each side of the image that it lies past
     bool needs_clipping = false;
@@ -23,8 +24,10 @@ struct Placing {
 
 Placing placing_of(const glm::vec4& at, Extent size) {
     const bool inside = needs_no_clipping(at);
-    const float row = inside ? (at.y / at.w + 1) / 2 * size.height : 0;
-    return {static_cast<uint8_t>(std::clamp<float>(row / Stripes::rows, 0, UINT8_MAX)),
+    const Snapped snapped = inside ? snap(at, size) : Snapped();
+    return {snapped,
+            static_cast<uint8_t>(
+                std::clamp((snapped.y + subpixels / 2) / (subpixels * Stripes::rows), 0, UINT8_MAX)),
             static_cast<uint8_t>((at.x < -at.w ? 1 : 0) | (at.x > at.w ? 2 : 0) | (at.y < -at.w ? 4 : 0) |
                                  (at.y > at.w ? 8 : 0)),
             !inside, at.z < 0 || at.z > at.w};
@@ -54,7 +57,7 @@ public:
 
 private:
     // Calls `visit(piece, index of its triangle, number of the piece)`. Each triangle's fate is counted by
-    // the stripes of its top corner, with `drawn` for all that reach the rasteriser.
+    // the stripes of its first corner, with `drawn` for all that reach the rasteriser.
     template <class Visit>
     TriangleFates for_each_piece(Stripes stripes, const Visit& visit) const;
     void draw_stripes(Stripes stripes);
@@ -81,15 +84,15 @@ TriangleFates Draw::for_each_piece(Stripes stripes, const Visit& visit) const {
     std::vector<ClipVertex> polygon;
     for (uint32_t index = 0; index < request_.mesh->triangles.size(); ++index) {
         const auto [a, b, c] = request_.mesh->triangles[index];
-        const std::array corners{placings_[a], placings_[b], placings_[c]};
-        const bool is_cut = std::ranges::any_of(corners, &Placing::needs_clipping);
-        const auto [top, bottom] = std::minmax({corners[0].stripe, corners[1].stripe, corners[2].stripe});
-        // Stripes meet half a pixel from any centre, and an eighth from any sample, so rounding cannot
-        // matter.
-        if (!is_cut && top == bottom && !is_ours[top]) continue;
+        const Placing& first = placings_[a];
+        const Placing& second = placings_[b];
+        const Placing& third = placings_[c];
+        const bool is_cut = first.needs_clipping || second.needs_clipping || third.needs_clipping;
+        const bool counts = is_ours[first.stripe];
+        if (!counts && !is_cut && first.stripe == second.stripe && first.stripe == third.stripe) continue;
         if (stop_.stop_requested()) throw Cancelled();
-        TriangleFates& counted = is_ours[top] ? fates : of_others;
-        uint8_t sides = corners[0].sides & corners[1].sides & corners[2].sides;
+        TriangleFates& counted = counts ? fates : of_others;
+        uint8_t sides = first.sides & second.sides & third.sides;
         if (is_cut) {
             clip_triangle({vertices_[a], vertices_[b], vertices_[c]}, polygon);
             sides = UINT8_MAX;
@@ -100,14 +103,15 @@ TriangleFates Draw::for_each_piece(Stripes stripes, const Visit& visit) const {
             ++counted.outside;
             continue;
         }
-        counted.clipped += std::ranges::any_of(corners, &Placing::is_past_depth);
+        counted.clipped += first.is_past_depth || second.is_past_depth || third.is_past_depth;
         bool is_kept = false;
         for (uint32_t piece = 0; piece + 2 < (is_cut ? polygon.size() : 3); ++piece) {
-            const ScreenTriangle triangle(
-                is_cut ? std::array<const ClipVertex*, 3>{polygon.data(), &polygon[piece + 1],
-                                                          &polygon[piece + 2]}
-                       : std::array{&vertices_[a], &vertices_[b], &vertices_[c]},
-                request_.size, request_.state.samples);
+            const ScreenTriangle triangle =
+                is_cut
+                    ? ScreenTriangle({polygon.data(), &polygon[piece + 1], &polygon[piece + 2]},
+                                     request_.size, request_.state.samples)
+                    : ScreenTriangle({&vertices_[a], &vertices_[b], &vertices_[c]},
+                                     {first.at, second.at, third.at}, request_.size, request_.state.samples);
             if (request_.state.cull_back && !triangle.is_front_facing()) continue;
             is_kept = true;
             visit(triangle, index, piece);

@@ -25,7 +25,8 @@ QuadRecord quad_at(Pixel at) {
 }  // namespace
 
 FrameBuffer::FrameBuffer(const DrawRequest& request) {
-    for (int sample = 0; sample < request.state.samples; ++sample) depth.emplace_back(request.size, 1);
+    for (int sample = 0; sample < request.state.samples; ++sample)
+        depth.emplace_back(grid_for(request.size, {2, 2}), std::array<float, quad_lanes>{1, 1, 1, 1});
     if (request.wanted.image) image = Image(request.size, {0, 0, 0, 0});
 }
 
@@ -89,14 +90,19 @@ uint32_t PixelPipeline::cut_lanes(const ScreenTriangle& triangle, const QuadReco
 uint32_t PixelPipeline::test_depth(const ScreenTriangle& triangle, const QuadRecord& quad, uint32_t covered,
                                    bool or_equal, uint32_t writing_lanes) {
     uint32_t passed = 0;
-    for (uint32_t rest = covered; rest != 0; rest &= rest - 1) {
-        const int bit = std::countr_zero(rest);
-        const int lane = bit % quad_lanes;
-        const float depth = triangle.depth(quad.pixel(lane), bit / quad_lanes);
-        float& stored = frame_.depth[bit / quad_lanes][quad.pixel(lane)];
-        if (or_equal ? depth > stored : depth >= stored) continue;
-        passed |= 1U << bit;
-        if ((writing_lanes >> lane & 1) != 0) stored = depth;
+    for (int sample = 0; sample < state_.samples; ++sample) {
+        const std::array<float, quad_lanes> depths = triangle.depths(quad.pixel(0), sample);
+        std::array<float, quad_lanes>& stored = frame_.depth[sample][{quad.x / 2, quad.y / 2}];
+        uint32_t lanes = 0;
+        for (int lane = 0; lane < quad_lanes; ++lane)
+            lanes |=
+                static_cast<uint32_t>(or_equal ? depths[lane] <= stored[lane] : depths[lane] < stored[lane])
+                << lane;
+        lanes &= covered >> (quad_lanes * sample);
+        // By index, since a branch here could not be predicted.
+        for (int lane = 0; lane < quad_lanes; ++lane)
+            stored[lane] = std::array{stored[lane], depths[lane]}[(lanes & writing_lanes) >> lane & 1];
+        passed |= lanes << (quad_lanes * sample);
     }
     return passed;
 }
@@ -106,9 +112,10 @@ void PixelPipeline::write_colors(const ScreenTriangle& triangle, const QuadRecor
     const auto over = [alpha](uint8_t fresh, uint8_t old) {
         return static_cast<uint8_t>(std::lrint(old + (fresh - old) * alpha));
     };
+    const std::array<Color, quad_lanes> colors = colors_of(triangle, quad);
     for (int lane = 0; lane < quad_lanes; ++lane) {
         if ((lanes >> lane & 1) == 0) continue;
-        const Color color = color_of_lane(triangle, quad, lane);
+        const Color color = colors[lane];
         Color& pixel = frame_.image[quad.pixel(lane)];
         pixel = {over(color.r, pixel.r), over(color.g, pixel.g), over(color.b, pixel.b)};
     }

@@ -21,7 +21,7 @@ struct Stripes {
 struct FrameBuffer {
     explicit FrameBuffer(const DrawRequest& request);
 
-    std::vector<Grid<float>> depth;  // for each sample
+    std::vector<Grid<std::array<float, quad_lanes>>> depth;  // for each sample, by quad
     Image image;
 };
 

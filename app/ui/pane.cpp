@@ -6,6 +6,8 @@ using namespace std::chrono_literals;
 
 namespace {
 
+constexpr std::chrono::milliseconds drag_rest = 300ms;
+
 bool only_moves_picture(const Job& from, const Job& to) {
     if (from.lesson != to.lesson || from.device != to.device) return false;
     const Assignments changed = differences(from.settings, to.settings);
@@ -33,13 +35,17 @@ void Pane::submit(Job job) {
     // Short work is left to finish, or a drag would never show anything. Stopping a kernel costs a new
     // worker.
     if (Clock::now() - running_since_ > (side_ == Side::main ? 400ms : 5s)) running_.request_stop();
-    // A slow panel leaves the cores to the picture until a drag comes to rest.
-    const bool yields = side_ == Side::panel && was_slow_ && only_moves_picture(newest_, job);
-    start_at_ = Clock::now() + (yields ? 300ms : 0ms);
+    is_yielding_ = side_ == Side::panel && was_slow_ && only_moves_picture(newest_, job);
+    start_at_ = Clock::now() + (is_yielding_ ? drag_rest : 0ms);
     newest_ = job;
     waiting_ = std::move(job);
     if (!stale_since_) stale_since_ = Clock::now();
     changed_.notify_all();
+}
+
+void Pane::keep_yielding() {
+    const std::scoped_lock lock(mutex_);
+    if (is_yielding_) start_at_ = Clock::now() + drag_rest;
 }
 
 void Pane::cancel() {

@@ -20,6 +20,8 @@ public:
     Pane& operator=(const Pane&) = delete;
 
     void submit(Job job);
+    // A slow panel leaves the cores to the picture until a drag has come to rest. This says that it has not.
+    void keep_yielding();
     void cancel();
     // While paused, a live kernel is timed once for each job.
     void pause(bool is_paused);
@@ -47,6 +49,7 @@ private:
     Job newest_;
     Clock::time_point start_at_;
     bool was_slow_ = false;
+    bool is_yielding_ = false;
     bool is_paused_ = false;
     std::stop_source running_;
     Clock::time_point running_since_;

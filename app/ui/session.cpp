@@ -281,6 +281,7 @@ void Session::notice_saves() {
 
 bool Session::poll() {
     notice_saves();
+    if (main_stale_seconds() > 0) panel_.pane.keep_yielding();
     const std::vector<Outcome> mains = main_.take(state());
     const std::vector<Outcome> panels = panel_.take(state());
     // After a lost link every job starts again, so their errors say nothing more.
