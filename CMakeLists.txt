@@ -28,6 +28,15 @@ if(WARPGLASS_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Instrumented code takes long to optimise, so that is kept for the folders with inner loops.
+function(build_quickly_if_sanitized target)
+    if(WARPGLASS_SANITIZE)
+        target_compile_options(${target} PRIVATE -O0)
+        target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <set> <thread>
+                                  <fmt/format.h> ${ARGN})
+    endif()
+endfunction()
+
 include(third_party/dependencies.cmake)
 add_subdirectory(app)
 

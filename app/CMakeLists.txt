@@ -32,6 +32,11 @@ if(WARPGLASS_SANITIZE)
         target_compile_options(wg_${name} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
 endif()
+foreach(name devices lessons documents ui handout cli)
+    build_quickly_if_sanitized(wg_${name} <glm/glm.hpp>)
+endforeach()
+set_source_files_properties(ui/software_painter.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS $<$<BOOL:${WARPGLASS_SANITIZE}>:-O1>)
 if(NOT MSVC)
     # These let a quad's four lanes share vector instructions. They change no result.
     target_compile_options(wg_model PRIVATE -fno-math-errno -fno-trapping-math $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZE}>>>:-O3>)

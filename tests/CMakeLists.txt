@@ -8,6 +8,7 @@ add_executable(warpglass_tests ${sources})
 target_include_directories(warpglass_tests PRIVATE .)
 target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
                       ZLIB::ZLIB third_party::cuda ${CMAKE_DL_LIBS})
+build_quickly_if_sanitized(warpglass_tests <gmock/gmock.h> <glm/glm.hpp>)
 add_executable(platform_probe probe/main.cpp)
 target_link_libraries(platform_probe PRIVATE wg_platform)
 add_dependencies(warpglass_tests warpglass platform_probe)

@@ -148,8 +148,10 @@ TEST(Faults, AFullDiskLeavesEverySavedFileAsItWas) {
         errors.push_back(driver.session().message.text);
     }
     for (std::vector<std::string> words : commands) {
-        words.insert(words.begin(), {"sh", "-c", R"(trap '' XFSZ; ulimit -f 1; exec "$0" "$@" --theme light)",
-                                     warpglass_program().string()});
+        words.insert(
+            words.begin(),
+            {"sh", "-c", R"(trap '' XFSZ; ulimit -f 1; exec "$0" "$@" --theme light --graphics model)",
+             warpglass_program().string()});
         const Ran ran = run_command(words);
         EXPECT_EQ(ran.status, 1);
         errors.push_back(ran.err);

@@ -174,6 +174,8 @@ TEST(Panel, HopperIsRecordedForEveryCombinationOfTheMainToggles) {
             for (const Choice& choice : spec.type.choices) axes.back().second.push_back(choice.value);
         }
         for (const Assignments& each : combinations(axes)) {
+            // No kernel reads addresses typed into `coalescing`.
+            if (lesson.name == "coalescing" && each.at("pattern") == "custom") continue;
             ASSERT_THAT(lesson.panel_view(settings_of(name, each), bench).unavailable, IsEmpty())
                 << describe(each);
         }

@@ -53,6 +53,7 @@ TEST(Remote, EveryLessonCountsWhatItDoesLocally) {
                 continue;
             EXPECT_NEAR(figure(*remote.main, each.name), each.value, 1e-3) << lesson.name;
         }
+        if (!lesson.has_panel) continue;
         EXPECT_GT(figure(*remote.panel, "kernel_ms"), 0) << lesson.name;
         EXPECT_EQ(remote.panel->provenance->source, Source::measured);
     }

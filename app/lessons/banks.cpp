@@ -58,19 +58,8 @@ const SettingsTable<BanksSettings>& table() {
         t.add(&S::swizzle_shift, codecs::integer(1, 8),
               {"swizzle_shift", "S", "How far above them the other bits lie; at least B.", Placement::main,
                cute});
-        t.add(&S::index, index_codec(),
-              {"index",
-               "Index",
-               "The element that each lane takes.",
-               Placement::main,
-               {custom, {"offsets", {""}}}});
-        t.add(&S::offsets, offsets_codec(),
-              {"offsets",
-               "or 32 offsets",
-               "Each lane's byte offset, in place of the index.",
-               Placement::main,
-               {custom}});
-        t.add(&S::bytes, codecs::offering(codecs::integer(4, 16), {4, 8, 16}, true),
+        add_typed_settings(t);
+t.add(&S::bytes, codecs::offering(codecs::integer(4, 16), {4, 8, 16}, true),
               {"bytes", "Bytes", "The size of an element, and so of each access.", Placement::main});
         t.add(&S::access,
               codecs::choice<Access>({{"column", "Column"}, {"row", "Row"}, {"broadcast", "Broadcast"}}),

@@ -57,20 +57,8 @@ const SettingsTable<CoalescingSettings>& table() {
                "Elements from an aligned address to the first lane's.",
                Placement::main,
                {{"pattern", {"strided"}}}});
-        const Condition custom{"pattern", {"custom"}};
-        t.add(&S::index, index_codec(),
-              {"index",
-               "Index",
-               "The element that each lane takes.",
-               Placement::main,
-               {custom, {"offsets", {""}}}});
-        t.add(&S::offsets, offsets_codec(),
-              {"offsets",
-               "or 32 offsets",
-               "Each lane's byte offset, in place of the index.",
-               Placement::main,
-               {custom}});
-        t.include(panel_settings_table());
+        add_typed_settings(t);
+t.include(panel_settings_table());
         return t;
     }();
     return built;

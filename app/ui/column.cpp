@@ -38,9 +38,10 @@ Stretch stretch_of(const Canvas& canvas, const Column& column, const Block& bloc
     }
     if (const auto* plot = std::get_if<Plot>(&block))
         return {canvas.px(120), plot->is_large ? 0.75F * width : canvas.px(200)};
-    if (const auto* listing = std::get_if<Listing>(&block))
-        return {canvas.px(canvas.display.is_presenting ? 70 : 170),
-                canvas.is_figure() ? listing_height(canvas, *listing, width) : canvas.px(330)};
+    if (const auto* listing = std::get_if<Listing>(&block)) {
+        const float natural = canvas.is_figure() ? listing_height(canvas, *listing, width) : canvas.px(330);
+        return {std::min(natural, canvas.px(canvas.display.is_presenting ? 70 : 170)), natural};
+    }
     return {};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/codecs.h"
+#include "core/settings_table.h"
 #include "model/memory.h"
 
 // A warp's addresses as people type them.
@@ -10,6 +10,14 @@ namespace wg {
 Codec<std::string> index_codec();
 // 32 byte offsets with `-` for an idle lane, or nothing.
 Codec<std::string> offsets_codec();
+
+// The members `index` and `offsets`, which matter while `pattern` is custom.
+template <class Values>
+void add_typed_settings(SettingsTable<Values>& table) {
+    const Condition custom{"pattern", {"custom"}};
+    table.add(&Values::index, index_codec(), {"index", "Index", "The element that each lane takes.", Placement::main, {custom, {"offsets", {""}}}});
+    table.add(&Values::offsets, offsets_codec(), {"offsets", "or 32 offsets", "Each lane's byte offset, in place of the index.", Placement::main, {custom}});
+}
 
 // From the offsets where there are any, and else from the index. Throws InputError for a misaligned offset.
 WarpAccess typed_access(const std::string& index, const std::string& offsets, int bytes, MemoryOp op);
