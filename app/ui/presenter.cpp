@@ -97,9 +97,14 @@ void draw_presenter(Canvas& canvas, ImRect box) {
     const Results& shown = canvas.shown;
     const bool has_figures = shown.main || shown.pinned_main;
     if (session.beside != Beside::nothing && has_figures) {
-        const ImRect column = cut_right(box, std::min(canvas.px(300), std::round(box.GetWidth() * 0.48F)));
+        const bool inspects = session.beside == Beside::inspector && shown.main && !shown.main->side.empty();
+        // Source code needs more than a card's width, and more still in large type.
+        const float width = inspects && shown.main->side_share > 0
+                                ? box.GetWidth() * 0.68F
+                                : std::min(canvas.px(300), box.GetWidth() * 0.48F);
+        const ImRect column = cut_right(box, std::round(width));
         cut_right(box, canvas.px(8));
-        if (session.beside == Beside::inspector && shown.main && !shown.main->side.empty()) {
+        if (inspects) {
             draw_side_card(canvas, *shown.main, column);
         } else {
             draw_presenter_figures(canvas, column);
