@@ -208,7 +208,7 @@ TEST_F(OwnShader, TheEditorNeverLosesOrImposesAnEdit) {
         driver.press(ImGuiKey_Escape);
         EXPECT_EQ(read_file(file, ""), original);
     }
-    const std::string theirs = scratch.write("mine.glsl", original + "// theirs\r\n");
+    scratch.write("mine.glsl", original + "// theirs\r\n");
     Driver driver("ids", "vulkan");
     driver.session().open_file(file);
     driver.settle();

@@ -33,9 +33,9 @@ HandoutFiles::HandoutFiles(fs::path folder) : folder_(std::move(folder)) {
         files_[name] = read_file(data_path("assets/handout/" + name), "handout's file");
 }
 
-std::string HandoutFiles::add_figure(std::string svg) {
+std::string HandoutFiles::add_figure(const std::string& svg) {
     std::string name = fmt::format("{}/{:016x}.svg", figure_folder, hash_text(svg));
-    files_.try_emplace(name, std::move(svg));
+    files_.try_emplace(name, svg);
     return name;
 }
 

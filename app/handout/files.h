@@ -16,7 +16,7 @@ public:
     explicit HandoutFiles(std::filesystem::path folder);
 
     // Gives its name within the folder. Equal figures share a file.
-    std::string add_figure(std::string svg);
+    std::string add_figure(const std::string& svg);
     // Writes the page last, so that an earlier handout works until this one is whole. Gives the bytes
     // written.
     size_t write(std::string_view page) const;

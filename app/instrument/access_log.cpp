@@ -53,13 +53,13 @@ private:
 };
 
 bool is_aligned(const std::vector<LoggedRequest>& requests, int bytes) {
-    return bytes > 0 && std::ranges::all_of(requests, [&](const LoggedRequest& request) {
-               for (int lane = 0; lane < warp_lanes; ++lane) {
-                   if ((request.shared_lanes >> lane & 1) != 0 && request.addresses[lane] % bytes != 0)
-                       return false;
-               }
-               return true;
-           });
+    if (bytes <= 0) return false;
+    return std::ranges::all_of(requests, [&](const LoggedRequest& request) {
+        for (int lane = 0; lane < warp_lanes; ++lane) {
+            if ((request.shared_lanes >> lane & 1) != 0 && request.addresses[lane] % bytes != 0) return false;
+        }
+        return true;
+    });
 }
 
 }  // namespace

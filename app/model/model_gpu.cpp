@@ -136,7 +136,8 @@ void Draw::draw_stripes(Stripes stripes) {
             covers_[index].store(true, std::memory_order_relaxed);
             const size_t kept = pipeline->bounds.ideal.quads;
             if (!request_.wanted.trace || kept < reported + quads_between_reports) return;
-            if ((quads_kept_ += kept - std::exchange(reported, kept)) > budget_quads_) throw OverBudget();
+            quads_kept_ += kept - std::exchange(reported, kept);
+            if (quads_kept_ > budget_quads_) throw OverBudget();
         });
     fates.tile_visits = pipeline->bounds.triangles.tile_visits;
     pipeline->bounds.triangles = fates;

@@ -2,7 +2,7 @@
 
 #include "scene/mesh.h"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming): assimp's
 
 namespace wg {
 

@@ -21,7 +21,7 @@ void draw_field(Canvas& canvas, const FormRow& row, const ImRect& box) {
     if (!begin_dropdown(canvas, id, box, row.value)) return;
     for (const std::string& choice : row.choices) {
         // Another kernel has other parameters.
-        if (menu_row(canvas, id + "=" + choice, canvas.px(300), choice,
+        if (menu_row(canvas, fmt::format("{}={}", id, choice), canvas.px(300), choice,
                      choice == row.value ? Look::selected : Look::plain))
             canvas.session->set({{row.key, choice}, {"template", ""}, {"args", ""}});
     }

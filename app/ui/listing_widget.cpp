@@ -35,6 +35,7 @@ std::vector<std::string> lines_of(const SourceFile& file) {
 // In characters: where each column of notes ends, and last where the code starts.
 std::vector<size_t> gutter_of(const SourceFile& file, size_t lines) {
     std::vector<size_t> ends;
+    ends.reserve(file.note_titles.size() + 1);
     size_t end = 0;
     for (const std::string& title : file.note_titles)
         ends.push_back(end += title.size() + (ends.empty() ? 0 : 1));

@@ -1,5 +1,6 @@
 #include "devices/cuda/own_kernels.h"
 
+#include <numeric>
 #include <span>
 
 #include "core/text.h"
@@ -199,7 +200,7 @@ std::vector<double> OwnKernels::time(const Loaded& kernel, const OwnLaunch& laun
     constexpr double enough_ms = 500;
     const std::array events{api_.create_event(), api_.create_event()};
     std::vector<double> samples;
-    for (double total = 0; samples.size() < most_samples && total < enough_ms; total += samples.back()) {
+    while (samples.size() < most_samples && std::reduce(samples.begin(), samples.end()) < enough_ms) {
         reset(kernel, arguments);
         api_.check(api_.cuEventRecord(events[0].get(), nullptr), "recording an event");
         enqueue(kernel, launch, arguments);

@@ -183,7 +183,7 @@ void add_sm(Diagram& diagram, Box box, const ChipFacts& chip, const ChipFacts& o
                                            : cells > 16 && parts > 1 ? 8
                                                                      : 4)
                                         : 1;
-        const int across = cells / down;
+        const int across = std::max(cells / down, 1);
         for (int cell = 0; cell < cells * parts; ++cell) {
             const int part = cell / cells;
             const int line = cell % cells / across;
