@@ -105,7 +105,8 @@ TEST(Window, IsResizedClickedPresentedAndClosed) {
                         "click", "1"});
     };
     // Out of sight and down to one pixel, as when it is minimised.
-    server.xdotool({"windowsize", std::to_string(window), "1", "1", "sleep", "1", "windowunmap", "--sync", std::to_string(window), "sleep", "0.5", "windowmap", "--sync", std::to_string(window)});
+    server.xdotool({"windowsize", std::to_string(window), "1", "1", "sleep", "1", "windowunmap", "--sync",
+                    std::to_string(window), "sleep", "0.5", "windowmap", "--sync", std::to_string(window)});
     server.xdotool({"windowmove", std::to_string(window), "0", "0", "windowsize", std::to_string(window),
                     "1400", "800", "mousemove", "1900", "1000"});
     EXPECT_TRUE(eventually([&, expected = twin.image()] {

@@ -2,12 +2,12 @@
 
 #include "core/text.h"
 #include "ui/cards.h"
+#include "ui/column.h"
 #include "ui/figure_page.h"
 #include "ui/main_view.h"
 #include "view/comparison.h"
 #include "view/description.h"
 #include "view/markup.h"
-#include "ui/column.h"
 
 namespace wg {
 namespace {

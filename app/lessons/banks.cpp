@@ -59,7 +59,7 @@ const SettingsTable<BanksSettings>& table() {
               {"swizzle_shift", "S", "How far above them the other bits lie; at least B.", Placement::main,
                cute});
         add_typed_settings(t);
-t.add(&S::bytes, codecs::offering(codecs::integer(4, 16), {4, 8, 16}, true),
+        t.add(&S::bytes, codecs::offering(codecs::integer(4, 16), {4, 8, 16}, true),
               {"bytes", "Bytes", "The size of an element, and so of each access.", Placement::main});
         t.add(&S::access,
               codecs::choice<Access>({{"column", "Column"}, {"row", "Row"}, {"broadcast", "Broadcast"}}),

@@ -58,7 +58,7 @@ const SettingsTable<CoalescingSettings>& table() {
                Placement::main,
                {{"pattern", {"strided"}}}});
         add_typed_settings(t);
-t.include(panel_settings_table());
+        t.include(panel_settings_table());
         return t;
     }();
     return built;

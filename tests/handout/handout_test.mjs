@@ -117,7 +117,10 @@ test("the keyboard alone reaches a toggle, whose command gives the figures shown
   assert.ok(await step.locator(".answer").isVisible());
   // A padding of 2 puts rows r and r + 16 in one bank.
   for (const key of ["Tab", "ArrowRight"]) await page.keyboard.press(key);
-  assert.equal(await step.locator(".cards:visible li", { hasText: "for this warp" }).locator("b").innerText(), "32 → 2");
+  assert.equal(
+    await step.locator(".cards:visible li", { hasText: "for this warp" }).locator("b").innerText(),
+    "32 → 2",
+  );
   const words = (await step.locator("code:visible").innerText()).split(" ");
   assert.deepEqual(words.slice(0, 4), ["warpglass", "banks", "--set", "padding=2"]);
   run(["shot", ...words.slice(1), "-o", join(scratch, "again.svg")]);

@@ -15,8 +15,18 @@ Codec<std::string> offsets_codec();
 template <class Values>
 void add_typed_settings(SettingsTable<Values>& table) {
     const Condition custom{"pattern", {"custom"}};
-    table.add(&Values::index, index_codec(), {"index", "Index", "The element that each lane takes.", Placement::main, {custom, {"offsets", {""}}}});
-    table.add(&Values::offsets, offsets_codec(), {"offsets", "or 32 offsets", "Each lane's byte offset, in place of the index.", Placement::main, {custom}});
+    table.add(&Values::index, index_codec(),
+              {"index",
+               "Index",
+               "The element that each lane takes.",
+               Placement::main,
+               {custom, {"offsets", {""}}}});
+    table.add(&Values::offsets, offsets_codec(),
+              {"offsets",
+               "or 32 offsets",
+               "Each lane's byte offset, in place of the index.",
+               Placement::main,
+               {custom}});
 }
 
 // From the offsets where there are any, and else from the index. Throws InputError for a misaligned offset.
