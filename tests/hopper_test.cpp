@@ -114,6 +114,7 @@ TEST_F(Hopper, CountedSectorsAreAsPredicted) {
 }
 
 TEST_F(Hopper, AFaultingKernelEndsItsWorkerAndTheNextOneRuns) {
+    if (!may_fault_the_gpu()) GTEST_SKIP() << why_no_faults;
     const auto device = open_worker(parse_compute("cuda"), [](const std::string&) {});
     const KernelRequest good = ids_kernel(ids_sources(), {64, 64}, {16, 16});
     KernelRequest faulty = good;

@@ -179,6 +179,20 @@ TEST(PtxProbes, FindAccessesLoopsAndTheirLines) {
                                    Not(HasSubstr("%wg_trips);\n@%p2"))));
 }
 
+TEST(PtxProbes, LetNoTrapReachTheGpu) {
+    const ProbedPtx probed = with_probes(R"(.address_size 64
+        .visible .entry k() {
+            .loc 1 5 3
+            @!%p1 trap;
+            .loc 1 6 3
+            trap;
+        }
+        .file 1 "yours.cu")",
+                                         "");
+    EXPECT_THAT(probed.text, AllOf(Not(HasSubstr("trap")), HasSubstr("[wg_state+28], 23; @!%p1 exit;"),
+                                   HasSubstr("[wg_state+28], 27;  exit;")));
+}
+
 TEST(AccessLog, ScalesASampleToTheGrid) {
     LoggedRequest column{.shared_lanes = 0xFFFF};
     for (uint32_t lane = 0; lane < 32; ++lane) column.addresses[lane] = 1024 + 128 * lane;
@@ -193,6 +207,17 @@ class OwnKernelOnHopper : public OwnKernel {
 protected:
     void SetUp() override {
         if (!is_hopper()) GTEST_SKIP() << "It needs an H100 or H200.";
+    }
+
+    void expect_problem_then_a_good_run(ComputeBench& bench, const std::string& body, const char* problem) {
+        EXPECT_THAT(problem_of(bench, body), HasSubstr(problem));
+        EXPECT_EQ(problem_of(bench, fmt::format("a[threadIdx.x] = {};", body.size())), "");
+    }
+
+    std::string problem_of(ComputeBench& bench, const std::string& body) {
+        const std::string file = scratch.write(
+            "mine.cu", "__device__ int runs;\n__global__ void k(volatile int* a) {\n" + body + "\n}");
+        return find_lesson("kernel")->panel_view(settings_of("kernel", {{"source", file}}), bench).problem;
     }
 };
 
@@ -213,26 +238,21 @@ TEST_F(OwnKernelOnHopper, TheLogAgreesWithTheCountersAndChangesNoOutput) {
     }
 }
 
-TEST_F(OwnKernelOnHopper, EachFaultIsNamedAndTheNextRunWorks) {
+TEST_F(OwnKernelOnHopper, TheProbesStopAKernelWithoutAFault) {
     ComputeBench bench(parse_compute("cuda"), say);
-    const auto problem_of = [&](const std::string& body) {
-        const std::string file = scratch.write(
-            "mine.cu", "__device__ int runs;\n__global__ void k(volatile int* a) {\n" + body + "\n}");
-        return find_lesson("kernel")->panel_view(settings_of("kernel", {{"source", file}}), bench).problem;
-    };
+    expect_problem_then_a_good_run(bench, "for (int i = 0; i < 30000000 && a[0] >= 0; ++i) {}", "line 3: ");
+    expect_problem_then_a_good_run(bench, "assert(a[0] < 0);", "line 3: An assert was false");
+    EXPECT_EQ(problem_of(bench, "if (atomicAdd(&runs, 1) >= 65536 || atomicAdd((int*)a, 1) >= 65536 + 128) "
+                                "__trap();"),
+              "")
+        << "a launch found what an earlier one had left";
+}
 
-    for (const auto& [body, problem] :
-         {std::pair("for (int i = 0; i < 30000000 && a[0] >= 0; ++i) {}", "line 3: "),
-          {"a[1L << 40] = 1;", "illegal address"},
-          {"a[1 << 20] = 1;", "past the end of 'a'"},
-          {"assert(a[0] < 0);", "assert"}}) {
-        EXPECT_THAT(problem_of(body), HasSubstr(problem));
-        EXPECT_EQ(problem_of(fmt::format("a[threadIdx.x] = {};", std::strlen(body))), "");
-    }
-    // This would fault if a second launch found what the first had left.
-    EXPECT_EQ(
-        problem_of("if (atomicAdd(&runs, 1) >= 65536 || atomicAdd((int*)a, 1) >= 65536 + 128) __trap();"),
-        "");
+TEST_F(OwnKernelOnHopper, AWildAddressIsNamedAndTheNextRunWorks) {
+    if (!may_fault_the_gpu()) GTEST_SKIP() << why_no_faults;
+    ComputeBench bench(parse_compute("cuda"), say);
+    expect_problem_then_a_good_run(bench, "a[1L << 40] = 1;", "illegal address");
+    expect_problem_then_a_good_run(bench, "a[1 << 20] = 1;", "past the end of 'a'");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "instrument/ptx_statements.h"
 #include "trace/own_code.h"
+#include <cstddef>
 
 namespace wg {
 namespace {
@@ -131,8 +132,15 @@ private:
                             "%wg_due, %wg_word, 0;\n"
                             "@%wg_due call wg_guard, ({}, %wg_trips);",
                             line_));
-        write(instruction.text);
+        write(name == "trap" ? gentle_trap(instruction) : instruction.text);
         begins_block_ = name == "bra" || name == "brx" || name == "ret" || name == "exit";
+    }
+
+    // A real trap tells no line, and the driver's recovery from one can hang the GPU for every program.
+    std::string gentle_trap(const Statement& trap) const {
+        return fmt::format("{0} st.global.u32 [wg_state+{1}], {2}; {0} exit;",
+                           trap.predicate.empty() ? "" : "@" + trap.predicate, offsetof(ProbeState, verdict),
+                           4 * line_ + static_cast<int>(Stop::trapped));
     }
 
     void add_access(const Statement& access) {

@@ -34,6 +34,9 @@ struct ProbedPtx {
 // `functions` is the text of cuda/probes.ptx. Throws InputError for PTX that it cannot follow.
 ProbedPtx with_probes(std::string_view ptx, std::string_view functions);
 
+// Why the probes ended a kernel.
+enum class Stop { none, over_budget, out_of_time, trapped };
+
 // The variable wg_state.
 struct ProbeState {
     uint64_t counts = 0;  // the address of a RequestCount for block 0, for site 0, for block 1, and so on
@@ -41,8 +44,7 @@ struct ProbeState {
     uint32_t quota = 0;
     uint32_t stride = 1;
     uint32_t budget = 0;
-    uint32_t verdict =
-        0;  // four times a line, and 1 if a loop there ran past the budget or 2 if time ran out
+    uint32_t verdict = 0;  // four times a line, and the Stop there
     uint64_t start = 0;
     uint64_t patience_ns = 0;
     uint64_t cursors = 0;  // of a word for each site and warp: how many rows it has filled

@@ -91,6 +91,10 @@ const DeviceInfo& vulkan_info() {
     return info;
 }
 
+bool may_fault_the_gpu() {
+    return environment_variable("WARPGLASS_PROVOKE_FAULTS").has_value();
+}
+
 bool is_hopper() {
     const std::string name = short_device_name(vulkan_info().provenance.device);
     return name == "H100" || name == "H200";

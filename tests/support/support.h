@@ -87,6 +87,9 @@ std::string error_of(const std::function<void()>& work) {
 // Of the device that --graphics vulkan opens.
 const DeviceInfo& vulkan_info();
 bool is_hopper();
+bool may_fault_the_gpu();
+constexpr const char* why_no_faults =
+    "A fault can leave a GPU hung. On one that you can reset, set WARPGLASS_PROVOKE_FAULTS=1.";
 // The workers that this process has started.
 std::vector<int> child_processes();
 
