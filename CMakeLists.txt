@@ -17,10 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${WARPGLASS_WERROR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/warpglass")
-if(NOT MSVC)
-    # Designated initialisers leave fields at their defaults on purpose.
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-endif()
+# Designated initialisers leave fields at their defaults on purpose, and wide vectors pass only between inline functions.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi)
 
 if(WARPGLASS_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")

@@ -37,10 +37,9 @@ foreach(name devices lessons documents ui handout cli)
 endforeach()
 set_source_files_properties(ui/software_painter.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS $<$<BOOL:${WARPGLASS_SANITIZE}>:-O1>)
-if(NOT MSVC)
-    # These let a quad's four lanes share vector instructions. They change no result.
-    target_compile_options(wg_model PRIVATE -fno-math-errno -fno-trapping-math $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZE}>>>:-O3>)
-endif()
+# These let lanes share vector instructions, and keep the results the same on every processor.
+target_compile_options(wg_model PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off
+                       $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZE}>>>:-O3>)
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
 
 add_executable(warpglass cli/main.cpp)

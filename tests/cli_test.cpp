@@ -182,6 +182,68 @@ TEST(Record, EachShippedFileOpensOnItsLesson) {
     }
 }
 
+TEST(Measure, ATourNamesItsStepsAndFindsAFileWithAWideSpace) {
+    const Scratch scratch;
+    scratch.write("茶壶\u30001.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch.write("a.tour", "Warpglass tour 1\nstep: tea\nlesson: quads\nset:\u3000scene=茶壶\u30001.obj\n");
+    const Json line =
+        json_lines(run_warpglass({"measure", "a.tour", "--json", "--graphics", "model", "--compute", "none"},
+                                 scratch.path()))
+            .at(0);
+    EXPECT_EQ(line["step"], "tea");
+    EXPECT_EQ(named(line["figures"], "triangles")["value"], 1);
+}
+
+TEST(Glossary, TakesSeveralWordsUnquoted) {
+    const Ran ran = run_warpglass({"glossary", "bank", "conflict"});
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    EXPECT_EQ(ran.out, run_warpglass({"glossary", "bank conflict"}).out);
+}
+
+TEST(Export, KeepsThePinnedControlAndAUsersOwnFiles) {
+    const Scratch scratch;
+    scratch.write("a.tour",
+                  "Warpglass tour 1\nstep: a\nlesson: banks\nset: bytes=8\npin: padding=1\ncontrols: bytes, "
+                  "swizzle, padding\n");
+    const auto export_to = [&](const char* folder) {
+        return run_warpglass({"export", "a.tour", "-o", folder, "--compute", "recorded"}, scratch.path());
+    };
+    EXPECT_THAT(export_to("new").err, Not(HasSubstr("left out")));
+    EXPECT_THAT(read_file(scratch.path("new/index.html"), ""), HasSubstr(">Padding<"));
+    scratch.write("handout.css", "mine");
+    EXPECT_THAT(export_to(".").err, HasSubstr("would be lost"));
+    EXPECT_EQ(read_file(scratch.path("handout.css"), ""), "mine");
+}
+
+TEST(Locale, ADecimalCommaChangesNothing) {
+    const Scratch scratch;
+    if (run_command({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch.path("de_DE.UTF-8")}).status != 0)
+        GTEST_SKIP() << "needs the locales package";
+    const auto in = [&](const std::string& locale, std::vector<std::string> words) {
+        words.insert(words.begin(), {"env", "LOCPATH=" + scratch.path(), "LC_ALL=" + locale});
+        const Ran ran = run_command(words, scratch.path());
+        EXPECT_EQ(ran.status, 0) << ran.err;
+        return ran.out;
+    };
+    ASSERT_EQ(in("de_DE.UTF-8", {"locale", "decimal_point"}), ",\n");
+
+    scratch.write("a.obj", "v 0.25 0.25 0.5\nv 4.5 0.25 0.5\nv 0.25 4.5 0.5\nf 1 2 3\n");
+    const auto outputs = [&](const std::string& locale) {
+        const auto run = [&](std::vector<std::string> words) {
+            words.insert(words.begin(), warpglass_program().string());
+            words.insert(words.end(), {"--graphics", "model", "--compute", "none", "--set", "scene=a.obj",
+                                       "--set", "camera=pixels", "--set", "size=8x8", "--set", "zoom=1.5"});
+            return in(locale, words);
+        };
+        run({"shot", "quads", "-o", "a.svg"});
+        return std::array{run({"measure", "quads", "--json"}), run({"measure", "quads", "--csv"}),
+                          read_file(scratch.path("a.svg"), "figure")};
+    };
+    const auto german = outputs("de_DE.UTF-8");
+    EXPECT_EQ(named(Json::parse(german[0])["figures"], "fragments")["value"], 4 + 3 + 2 + 1);
+    EXPECT_EQ(german, outputs("C"));
+}
+
 TEST(Doctor, ListsDevicesAndWhatEachLessonUses) {
     const Json report = json_lines(run_warpglass({"doctor", "--json"})).at(0);
     EXPECT_EQ(named(report["devices"], "vulkan:0")["device"], vulkan_info().provenance.device);

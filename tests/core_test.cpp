@@ -46,6 +46,17 @@ TEST(Files, AFailedWriteNamesItsCauseAndLeavesNothingBehind) {
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 }
 
+TEST(Files, AReadOnlyFileStaysAndAnUnwritableFolderFailsEarly) {
+    const Scratch scratch;
+    const std::string file = scratch.write("a.svg", "mine");
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+    EXPECT_THAT(error_of<Error>([&] { write_file(file, "x"); }), HasSubstr("read-only"));
+    EXPECT_EQ(read_file(file, ""), "mine");
+    EXPECT_THAT(error_of<Error>([] { require_writable("/proc/self/a.wgr"); }), HasSubstr("Cannot write"));
+    require_writable(scratch.path("b.wgr"));
+    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(scratch.path())), 1);
+}
+
 TEST(Provenance, BadgesShortenTheDeviceAndNameACpu) {
     EXPECT_EQ((Provenance{Source::recorded, "NVIDIA H100 80GB HBM3"}.label()), "recorded · H100");
     EXPECT_EQ(

@@ -81,11 +81,10 @@ TEST(Divergence, EachCureWorksAndSortingKeepsTheWork) {
     EXPECT_EQ(figure(with("branchless"), "divergent_share"), 0);
 
     const auto trips = [](const char* sort) {
-        std::vector<uint16_t> all =
-            first_block<Picture>(main_view("divergence", "model",
-                                           {{"pattern", "mandelbrot"}, {"size", "61x43"}, {"sort", sort}})
-                                     .body)
-                .numbers.values;
+        Bulk<uint16_t> all =
+            numbers_of(main_view("divergence", "model",
+                                 {{"pattern", "mandelbrot"}, {"size", "61x43"}, {"sort", sort}}))
+                .values;
         std::ranges::sort(all);
         return all;
     };

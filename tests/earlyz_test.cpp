@@ -93,7 +93,7 @@ TEST(EarlyZ, TheHeatmapSaysWhichWayItWasForced) {
         const View view =
             main_view("earlyz", "vulkan", {{"scene", "layers"}, {"size", "32x32"}, {"shader", shader}});
         EXPECT_THAT(first_block<Legend>(view.body).title, HasSubstr(title));
-        EXPECT_THAT(first_block<Picture>(view.body).numbers.values, testing::Each(wasted));
+        EXPECT_THAT(numbers_of(view).values, testing::Each(wasted));
     }
 }
 

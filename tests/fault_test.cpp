@@ -1,7 +1,5 @@
 // The machine fails under Warpglass. It recovers or says why, and damages no file.
-#include <dlfcn.h>
 #include <sys/resource.h>
-#include <vulkan/vulkan.h>
 
 #include <csignal>
 #include <future>
@@ -11,27 +9,7 @@
 #include "documents/progress.h"
 #include "platform/system.h"
 #include "support/driver.h"
-
-namespace {
-
-std::atomic<bool> loses_device = false;
-std::atomic<bool> has_no_memory = false;
-
-}  // namespace
-
-// These two stand before the Vulkan loader's, for the whole test program.
-// NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
-extern "C" VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* work, VkFence fence) {
-    static const auto real = reinterpret_cast<PFN_vkQueueSubmit>(dlsym(RTLD_NEXT, "vkQueueSubmit"));
-    return loses_device.exchange(false) ? VK_ERROR_DEVICE_LOST : real(queue, count, work, fence);
-}
-
-extern "C" VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo* info,
-                                     const VkAllocationCallbacks* callbacks, VkDeviceMemory* memory) {
-    static const auto real = reinterpret_cast<PFN_vkAllocateMemory>(dlsym(RTLD_NEXT, "vkAllocateMemory"));
-    return has_no_memory ? VK_ERROR_OUT_OF_DEVICE_MEMORY : real(device, info, callbacks, memory);
-}
-// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+#include "support/vulkan_faults.h"
 
 namespace wg {
 namespace {

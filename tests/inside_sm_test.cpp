@@ -1,7 +1,11 @@
 // The lessons on grids, stalls, the pipeline and chips.
 #include "core/text.h"
+#include "lessons/parts/journey.h"
 #include "lessons/parts/stall_diagrams.h"
 #include "lessons/parts/stall_kernels.h"
+#include "model/chip_facts.h"
+#include "model/model_gpu.h"
+#include "support/draws.h"
 #include "support/driver.h"
 
 namespace wg {
@@ -240,6 +244,25 @@ TEST(Chips, TheGpuInUseReportsItsOwnSms) {
     EXPECT_EQ(panel.main->figures.at(0).provenance.source, Source::recorded);
     EXPECT_NEAR(figure(panel, "fmas_per_cycle"), figure(*panel.main, "fp32_per_sm"), 6);
     EXPECT_THAT(words_of(main_of("chips", {}, "none")), HasSubstr("No compute device tells"));
+}
+
+TEST(Pipeline, NoSmWorksOnATriangleThatWasCulled) {
+    DrawRequest request = traced_draw({{"scene", "triangle"}, {"cull", "back"}});
+    Mesh both = *request.mesh;
+    both.triangles = {{0, 1, 2}, {0, 2, 1}};
+    request.mesh = share(std::move(both));
+    const DrawResult result = model_draw(find_chip("h200"), request);
+    const PixelMap map = map_fragments(*result.trace);
+    const uint32_t front = result.trace->quads.at(0).triangle;
+    EXPECT_EQ(Journey(request, result, map, front).sms(Leg::pixel), (std::set{12, 13, 60, 61}));
+    EXPECT_EQ(Journey(request, result, map, 1 - front).sms(Leg::pixel), std::set<int>());
+}
+
+TEST(Chips, AGtx1650HasNoTensorOrRayTracingCores) {
+    DeviceInfo card{.provenance = {.device = "NVIDIA GeForce GTX 1650"}, .sm_count = 14};
+    card.architecture = 75;
+    const SmFacts sm = facts_of(card).value().sm;
+    EXPECT_EQ(std::tuple(sm.fp32_lanes, sm.tensor_cores, sm.ray_tracing_cores), std::tuple(64, 0, 0));
 }
 
 }  // namespace

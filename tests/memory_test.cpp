@@ -182,5 +182,15 @@ TEST(Panel, HopperIsRecordedForEveryCombinationOfTheMainToggles) {
     }
 }
 
+TEST(Banks, TheFirstLaneOfEachGroupIsNotQueued) {
+    WarpAccess column{.bytes = 16};
+    for (int lane = 0; lane < warp_lanes; ++lane) column.offsets[lane] = 512 * lane;
+    std::vector<int> served_at_once;
+    for (const BankVisit& visit : schedule_banks(column).visits) {
+        if (!visit.is_queued) served_at_once.push_back(visit.lanes.at(0));
+    }
+    EXPECT_THAT(served_at_once, ElementsAre(0, 8, 16, 24));
+}
+
 }  // namespace
 }  // namespace wg

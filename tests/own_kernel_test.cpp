@@ -63,6 +63,39 @@ TEST_F(OwnKernel, ErrorsKeepTheirLinesPastHeadersAndHostCode) {
     EXPECT_TRUE(first_block<Listing>(panel.main->body).shown.errors.contains(9));
 }
 
+TEST_F(OwnKernel, AHeaderIsReadOnceWhicheverBranchesAreTaken) {
+    scratch.write("common.h", "#pragma once\n__device__ int twice(int x) { return 2 * x; }\n");
+    scratch.write("debug.h", "#ifndef DEBUG_H\n#define DEBUG_H\n#include \"common.h\"\n#endif\n");
+    for (const std::string first : {"#define DEBUG", "#undef DEBUG"}) {
+        const std::string start =
+            first + "\n#ifdef DEBUG\n#include \"debug.h\"\n#endif\n#include \"common.h\"\n";
+        EXPECT_EQ(view_of(start + "__global__ void k(int* a) { *a = twice(1); }").problem, "") << first;
+        EXPECT_THAT(view_of(start + "__global__ void k(int* a) { *a = twice(b); }").problem,
+                    HasSubstr("mine.cu, line 6"));
+    }
+}
+
+TEST_F(OwnKernel, MacrosManagedVariablesAndTheLastAssignmentAreUnderstood) {
+    const View panel = view_of(R"(#define BOUNDS(n) __launch_bounds__(n)
+        __managed__ int counter;
+        __global__ void BOUNDS(256) k(int* a) { *a = counter; }
+        void other() { int threads = 64; }
+        int main() { int threads = 32; threads = 128; if (threads == 96) return 1; k<<<1, threads>>>(0); threads = 8; })",
+                               {{"kernel", "k"}});
+    ASSERT_EQ(panel.problem, "");
+    EXPECT_THAT(form_of(panel), HasSubstr("Block=128"));
+}
+
+TEST(KernelArguments, MayBeHexadecimal) {
+    const Parameter word{Parameter::Kind::signed_integer, 4};
+    const auto value_of = [&](const char* text) {
+        return elements_of<uint32_t>(arguments_of({.values = {text}}, {word}).at(0).bytes).at(0);
+    };
+    EXPECT_THAT((std::array{value_of("0x10"), value_of("0xFFu"), value_of("0x80000000"), value_of("2x10")}),
+                ElementsAre(16, 255, 1U << 31, 20));
+    EXPECT_THAT(error_of([&] { value_of("0x100000000"); }), HasSubstr("fits in 4 bytes"));
+}
+
 TEST_F(OwnKernel, WhatCannotBeHandledIsRefusedByName) {
     for (const auto& [text, named] :
          {std::pair("int main() {}", "no __global__ function"),
@@ -242,8 +275,9 @@ TEST_F(OwnKernelOnHopper, TheProbesStopAKernelWithoutAFault) {
     ComputeBench bench(parse_compute("cuda"), say);
     expect_problem_then_a_good_run(bench, "for (int i = 0; i < 30000000 && a[0] >= 0; ++i) {}", "line 3: ");
     expect_problem_then_a_good_run(bench, "assert(a[0] < 0);", "line 3: An assert was false");
-    EXPECT_EQ(problem_of(bench, "if (atomicAdd(&runs, 1) >= 65536 || atomicAdd((int*)a, 1) >= 65536 + 128) "
-                                "__trap();"),
+    EXPECT_EQ(problem_of(bench,
+                         "if (atomicAdd(&runs, 1) >= 65536 || atomicAdd((int*)a, 1) >= 65536 + 128) "
+                         "__trap();"),
               "")
         << "a launch found what an earlier one had left";
 }

@@ -194,6 +194,18 @@ TEST_F(OwnShader, ReloadsOnSaveAndKeepsTheLastGoodResult) {
     EXPECT_EQ(figure(driver.view(), "line_efficiency"), 0.5);
 }
 
+TEST_F(OwnShader, TypingOnAfterAnotherProgramsSaveStillKeepsThatSave) {
+    const WorkingFolder inside(scratch);
+    const std::string file = scratch.write("mine.glsl", "// first");
+    std::filesystem::last_write_time(file, std::filesystem::last_write_time(file) - std::chrono::minutes(1));
+    EditedFile earlier(file);
+    earlier.change("// mine");
+    scratch.write("mine.glsl", "// theirs");
+    earlier.change("// mine, longer");
+    EXPECT_EQ(read_file(EditedFile(file).save(), ""), "// theirs");
+    EXPECT_EQ(read_file(file, ""), "// mine, longer");
+}
+
 TEST_F(OwnShader, TheEditorNeverLosesOrImposesAnEdit) {
     setenv("XDG_CONFIG_HOME", scratch.path("config").c_str(), 1);
     const std::string original = "\xEF\xBB\xBF" + replaced(std::string(start) + "}\n", "\n", "\r\n");
@@ -213,8 +225,7 @@ TEST_F(OwnShader, TheEditorNeverLosesOrImposesAnEdit) {
     driver.session().open_file(file);
     driver.settle();
     driver.click("edit/open");
-    driver.click("editor");
-    driver.press(ImGuiMod_Ctrl | ImGuiKey_S);
+    driver.press(ImGuiMod_Ctrl | ImGuiKey_S);  // with the cursor elsewhere
     EXPECT_EQ(read_file(file, ""), original + "// mine");
     EXPECT_EQ(read_file(scratch.path("mine-other.glsl"), ""), original + "// theirs\r\n");
 }

@@ -1,5 +1,6 @@
 #include "core/files.h"
 #include "support/driver.h"
+#include "ui/keepsakes.h"
 #include "ui/magnifier.h"
 
 namespace wg {
@@ -127,6 +128,44 @@ TEST(Undo, TakesBackEachClickAndAWholeDrag) {
     EXPECT_EQ(driver.setting("color"), "sm");
     driver.click("undo");
     EXPECT_EQ(driver.setting("color"), "lane");
+}
+
+TEST(Undo, BackToAQuestionHidesItsAnswerAndAnEditedTourKeepsItsPlace) {
+    const Scratch scratch;
+    const WorkingFolder inside(scratch);
+    const std::string tour =
+        scratch.write("a.tour",
+                      "Warpglass tour 1\nstep: plain\nlesson: banks\nstep: asks\nlesson: banks\nset: "
+                      "padding=1\nquestion: How many?\nanswer: One.\n");
+    Driver driver("banks");
+    Session& session = driver.session();
+    session.open_file("a.tour");
+    session.go_to(session.tour(), 1);
+    session.undo();
+    EXPECT_FALSE(session.is_hidden);
+    session.redo();
+    EXPECT_TRUE(session.is_hidden);
+    session.open_file(tour);
+    EXPECT_EQ(session.step_number(), 1U);
+}
+
+TEST(Preferences, TheCommandLinesThemeIsNotStoredWithAnotherChange) {
+    const Scratch scratch;
+    const WorkingFolder inside(scratch);
+    Driver driver("banks");
+    Preferences& shown = driver.canvas().display.preferences;
+    Keepsakes keepsakes;
+    keepsakes.load(driver.canvas());
+    shown.theme = Shade::light;
+    keepsakes.overlook_changes(driver.canvas());
+    shown.text_percent = 110;
+    keepsakes.store(driver.canvas());
+    EXPECT_EQ(read_preferences(preferences_file()), (Preferences{Shade::dark, 110}));
+    for (const Shade chosen : {Shade::dark, Shade::light}) {
+        shown.theme = chosen;
+        keepsakes.store(driver.canvas());
+        EXPECT_EQ(read_preferences(preferences_file()).theme, chosen);
+    }
 }
 
 TEST(Predict, NothingOnScreenGivesTheResultAway) {

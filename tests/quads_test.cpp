@@ -96,8 +96,7 @@ TEST(Quads, TheInspectorListsHiddenLayersToo) {
 
 TEST(Quads, MipLevelsRiseWithDistanceAndAgreeWithRealDerivatives) {
     const auto levels = [](const char* device) {
-        return first_block<Picture>(main_view("quads", device, {{"scene", "floor"}, {"view", "mip"}}).body)
-            .numbers;
+        return numbers_of(main_view("quads", device, {{"scene", "floor"}, {"view", "mip"}}));
     };
     const Grid<uint16_t> measured = levels("vulkan");
     const Grid<uint16_t> modelled = levels("model");

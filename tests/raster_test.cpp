@@ -1,8 +1,10 @@
 #include <cstring>
 #include <numeric>
+#include <random>
 
 #include "devices/vulkan/vulkan_device.h"
 #include "model/model_gpu.h"
+#include "model/raster.h"
 #include "support/draws.h"
 
 namespace wg {
@@ -18,6 +20,33 @@ TEST(Reference, TheModelsWarpsAreWithinFivePercentOfHoppers) {
                     each.warps * 0.05)
             << describe(each.settings);
     }
+}
+
+TEST(Raster, ATinyTriangleGivesTheQuadsOfTheGeneralSearchInItsOrder) {
+    using Visits = std::vector<std::tuple<int, int, uint32_t>>;
+    const auto noting = [](Visits& visits) {
+        return [&visits](Pixel at, uint32_t samples) {
+            if (samples != 0) visits.emplace_back(at.x, at.y, samples);
+        };
+    };
+    constexpr Extent size{35, 33};
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases every time
+    const auto below = [&](int pixels) { return static_cast<int>(random() % (pixels * subpixels)); };
+    int in_four_quads = 0;
+    for (int i = 0; i < 200'000; ++i) {
+        const Pixel place{below(size.width + 2) - 2 * subpixels, below(size.height + 2) - 2 * subpixels};
+        const auto corner = [&] { return Snapped{place.x + below(4), place.y + below(4)}; };
+        const std::array corners{corner(), corner(), corner()};
+        const ScreenTriangle triangle(corners[0], corners[1], corners[2], size, i % 4 == 0 ? 4 : 1);
+        if (!triangle.is_near_a_pixel() || !triangle.is_tiny()) continue;
+        Visits quick;
+        Visits general;
+        triangle.for_each_quad_if_tiny(noting(quick));
+        triangle.for_each_tile([&](Pixel tile) { triangle.for_each_quad_in(tile, noting(general)); });
+        ASSERT_EQ(quick, general);
+        in_four_quads += quick.size() == 4 ? 1 : 0;
+    }
+    EXPECT_GT(in_four_quads, 100);
 }
 
 TEST(Agreement, APerspectiveModelThatCrossesTheNearPlane) {
@@ -68,8 +97,8 @@ TEST(Scenes, BuiltInScenesFaceTheViewer) {
             request.wanted.image = true;
             return model_draw(h200(), request).image.values;
         };
-        const std::vector<Color> culled = image_with("back");
-        const std::vector<Color> whole = image_with("none");
+        const Bulk<Color> culled = image_with("back");
+        const Bulk<Color> whole = image_with("none");
         EXPECT_LT(std::inner_product(culled.begin(), culled.end(), whole.begin(), 0, std::plus(),
                                      std::not_equal_to()),
                   50)

@@ -1,9 +1,12 @@
 // The real window, on an X server of the test's own.
 #include <future>
 
+#include "core/text.h"
 #include "platform/system.h"
 #include "support/driver.h"
+#include "support/vulkan_faults.h"
 #include "ui/figure_page.h"
+#include "ui/window.h"
 #include "view/png_file.h"
 
 // Last, because Xlib defines macros with common names.
@@ -83,9 +86,46 @@ bool look_alike(const Image& first, const Image& second) {
     return different < first.values.size() / 200;
 }
 
+bool has_x_tools() {
+    return run_command({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status == 0;
+}
+
+TEST(Window, ComesBackWhenItsDeviceIsLost) {
+    if (!has_x_tools()) GTEST_SKIP() << "needs Xvfb and xdotool";
+    const Scratch scratch;
+    const WorkingFolder inside(scratch);
+    constexpr Extent size{1400, 800};
+    // ImGui has one current context, so the twin is gone before the window opens.
+    const auto [state, expected] = [&] {
+        Driver twin("ids", "model", "none", size);
+        return std::pair(twin.session().state(), twin.image());
+    }();
+    const XServer server;
+    setenv("DISPLAY", server.name.c_str(), 1);
+    std::atomic<bool> has_picture = false;
+    auto program = std::async(std::launch::async, [&] {
+        return run_window({.document = {state}, .on_first_picture = [&](Session&) { has_picture = true; }});
+    });
+    const std::string window(
+        trim(server.xdotool({"search", "--sync", "--onlyvisible", "--name", "^Warpglass$"})));
+    EXPECT_TRUE(eventually([&] { return has_picture.load(); }));
+
+    // ImGui overlooks a fault in its own uploads, so the loss is repeated.
+    for (const char* width : {"1500", "1450", "1400"}) {
+        loses_device = true;
+        server.xdotool({"windowmove", window, "0", "0", "windowsize", window, width, "800", "mousemove",
+                        "1900", "1000"});
+        EXPECT_TRUE(eventually([] { return !loses_device; }));
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
+    EXPECT_TRUE(eventually([&] { return look_alike(server.screenshot(size), expected); }));
+    server.ask_to_close(std::stoul(window));
+    EXPECT_TRUE(program.get());
+    unsetenv("DISPLAY");
+}
+
 TEST(Window, IsResizedClickedPresentedAndClosed) {
-    if (run_command({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0)
-        GTEST_SKIP() << "needs Xvfb and xdotool";
+    if (!has_x_tools()) GTEST_SKIP() << "needs Xvfb and xdotool";
     const Scratch scratch;
     const XServer server;
     auto program = std::async(std::launch::async, [&] {

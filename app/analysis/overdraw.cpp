@@ -2,27 +2,31 @@
 
 #include <algorithm>
 
+#include <mutex>
 #include "analysis/pixel_walk.h"
 
 namespace wg {
 
 Grid<float> overdraw_of(const Trace& trace, Lanes counted) {
-    Grid<float> counts(trace.size);
     const uint32_t shading = counted != Lanes::helpers ? 0xF : 0;
     const uint32_t helpers = counted != Lanes::shading ? 0xF : 0;
-    for_each_lane(trace, [&](const QuadRecord& quad, int lane, size_t pixel) {
-        counts.values[pixel] +=
-            static_cast<float>(((quad.live & shading) | (~quad.live & helpers)) >> lane & 1);
+    return fold_lanes(trace, 0.0F, [=](float& count, const QuadRecord& quad, int lane) {
+        count += static_cast<float>(
+            static_cast<int>(((quad.live & shading) | (~quad.live & helpers)) >> lane & 1));
     });
-    return counts;
 }
 
 std::vector<QuadRecord> quads_at(const Trace& trace, Pixel at) {
     std::vector<QuadRecord> quads;
-    std::ranges::copy_if(trace.quads, std::back_inserter(quads), [&](const QuadRecord& quad) {
-        return quad.x == (at.x & ~1) && quad.y == (at.y & ~1);
+    std::mutex mutex;
+    for_each_index(trace.quads.size(), [&, all = trace.quads.data(), at](size_t i) {
+        if (all[i].x != (at.x & ~1) || all[i].y != (at.y & ~1)) return;
+        const std::scoped_lock lock(mutex);
+        quads.push_back(all[i]);
     });
-    std::ranges::stable_sort(quads, {}, &QuadRecord::triangle);
+    std::ranges::sort(quads, {}, [](const QuadRecord& quad) {
+        return std::tuple(quad.triangle, quad.first.warp, quad.first.lane);
+    });
     return quads;
 }
 

@@ -6,17 +6,22 @@ namespace wg {
 using State = PixelOwner::State;
 
 PixelMap map_fragments(const Trace& trace, uint32_t warps) {
-    PixelMap map(trace.size);
-    for_each_lane(trace, [&](const QuadRecord& quad, int lane, size_t pixel) {
+    return fold_lanes(trace, PixelOwner(), [warps](PixelOwner& owner, const QuadRecord& quad, int lane) {
         const State state = quad.first.warp < warps ? State::shaded : State::waiting;
-        PixelOwner& owner = map.values[pixel];
-        if (!quad.is_live(lane)) {
-            if (state == State::shaded && owner.helpers < UINT8_MAX) ++owner.helpers;
-        } else if (std::pair(state, quad.triangle) >= std::pair(owner.state, owner.triangle)) {
-            owner = {quad.thread(lane), quad.triangle, quad.payload[lane], owner.helpers, state};
-        }
+        const auto rank = [](State of, uint32_t triangle) {
+            return static_cast<uint64_t>(of) << 32 | triangle;
+        };
+        const bool is_live = quad.is_live(lane);
+        const bool is_seen = is_live & (rank(state, quad.triangle) >= rank(owner.state, owner.triangle));
+        owner.helpers += !is_live & (state == State::shaded) & (owner.helpers < UINT8_MAX);
+        // Written either way, since a branch on coverage could not be predicted.
+        PixelOwner unseen;
+        PixelOwner& taken = *std::array{&unseen, &owner}[is_seen];
+        taken.thread = quad.thread(lane);
+        taken.triangle = quad.triangle;
+        taken.payload = quad.payload[lane];
+        taken.state = state;
     });
-    return map;
 }
 
 PixelMap map_vertices(const Trace& trace, const VertexTrace& vertices, uint32_t warps) {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "documents/document.h"
-#include "ui/view_maker.h"
+#include "ui/studio.h"
 
 namespace wg {
 

@@ -1,5 +1,6 @@
 #include "cli/bench_drawing.h"
 #include "cli/bench_throughput.h"
+#include "cli/bench_timing.h"
 #include "cli/bench_window.h"
 #include "cli/commands.h"
 #include "core/statistics.h"
@@ -159,7 +160,8 @@ void bench_kernels(View& view, DeviceName name) {
 }  // namespace
 
 void bench_command(const Arguments& arguments) {
-    if (!arguments.probe.empty()) return run_probe(arguments.probe);
+    if (!arguments.probe.empty())
+        return arguments.probe == "window" ? probe_window() : probe_ten_million(arguments.probe);
     const auto wants = [&](const char* part) {
         return arguments.only.empty() || std::ranges::count(arguments.only, part) > 0;
     };

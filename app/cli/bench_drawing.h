@@ -1,16 +1,16 @@
 #pragma once
 
-#include "view/view.h"
+#include "documents/state.h"
 
 namespace wg {
 
 // From a move of the camera to its heatmap, on Vulkan and the model, and how that grows with the scene.
 void bench_drawing(View& view);
 
-// The start, a frame's work and idling.
-void bench_window(View& view);
+// The part of that which needs a new process.
+void probe_ten_million(const std::string& graphics);
 
-// What those two measure in a new process. It prints a line for each result.
-void run_probe(const std::string& name);
+// The scene that it is measured on.
+State million_triangles(const std::string& graphics);
 
 }  // namespace wg

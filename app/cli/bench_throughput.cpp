@@ -1,6 +1,6 @@
 #include "cli/bench_throughput.h"
 
-#include "cli/bench_window.h"
+#include "cli/bench_timing.h"
 #include "core/text.h"
 #include "devices/benches.h"
 #include "documents/shipped_launches.h"

@@ -2,42 +2,86 @@
 
 #include <random>
 
-#include "core/statistics.h"
+#include "cli/bench_drawing.h"
+#include "cli/bench_timing.h"
+#include "core/text.h"
 #include "lessons/catalogue.h"
 #include "platform/system.h"
+#include "ui/window.h"
 
 namespace wg {
 namespace fs = std::filesystem;
+namespace {
 
-BenchWindow::BenchWindow(const State& state) : session({state}), window_(&session, usual_window_size, 1) {
-    wait_for_views(session);
-    window_.settle([&](Canvas& canvas) { screen_.draw(canvas); });
-}
+using namespace std::chrono_literals;
 
-void BenchWindow::frame() {
-    window_.frame([&](Canvas& canvas) { screen_.draw(canvas); });
-}
-
-double BenchWindow::milliseconds_until(const std::function<void()>& change,
-                                       const std::function<bool()>& is_there) {
-    const Stopwatch watch;
-    change();
-    while (!session.poll() || !is_there()) {
-        for (const Message& message : {session.message, session.panel_message}) {
-            if (message.is_error) throw DeviceError("{}", message.text);
-        }
-        std::this_thread::sleep_for(std::chrono::microseconds(300));
+void bench_frames(View& view) {
+    constexpr size_t frames = 200;
+    BenchWindow window(million_triangles("auto"));
+    std::vector<double> times;
+    while (times.size() < frames) {
+        const Stopwatch watch;
+        window.session.set({{"yaw", fmt::format("{}", times.size() / 4.0)}});
+        window.session.poll();
+        window.frame();
+        times.push_back(watch.milliseconds());
+        std::this_thread::sleep_for(16ms);
     }
-    frame();
-    return watch.milliseconds();
+    add_delays(view, "frame", times, "for a frame of a drag, painting aside", on_this_cpu());
 }
 
-void add_delays(View& view, const std::string& name, const std::vector<double>& delays,
-                const std::string& what, const Provenance& provenance) {
-    view.figures.push_back(time_figure(name + "_ms", median(delays),
-                                       fmt::format("{}; median of {}", what, delays.size()), provenance));
+}  // namespace
+
+// The opening screen, as `warpglass` alone starts it.
+void probe_window() {
+    constexpr std::chrono::seconds settling(4);
+    constexpr std::chrono::seconds watched(3);
+    std::jthread watcher;
+    const auto on_picture = [&](Session& session, bool has_display) {
+        tell(has_display ? 1 : 0);
+        session.toggle_timing();
+        watcher = std::jthread([=] {
+            std::this_thread::sleep_for(settling);
+            const double before = process_usage().cpu_seconds;
+            std::this_thread::sleep_for(watched);
+            tell((process_usage().cpu_seconds - before) / watched.count());
+            std::_Exit(0);
+        });
+    };
+    const Document document{opening_state(lessons().front())};
+    if (run_window(
+            {.document = document, .on_first_picture = [&](Session& session) { on_picture(session, true); }}))
+        return;
+    Session session(document);
+    Headless window(&session, usual_window_size, 1);
+    while (!session.poll() || !session.main().view) {
+        session.rethrow_opening_error();
+        std::this_thread::sleep_for(1ms);
+    }
+    Screen screen;
+    window.settle([&](Canvas& canvas) { screen.draw(canvas); });
+    window.image();
+    on_picture(session, false);
+    watcher.join();
+}
+
+void bench_window(View& view) {
+    constexpr int starts = 5;
+    std::vector<double> delays;
+    std::string how;
+    double idle = 0;
+    // The first start warms the caches, and the last is left to idle.
+    for (int start = 0; start <= starts; ++start) {
+        const Stopwatch watch;
+        const ChildProcess probe = start_probe("window");
+        how = next_number(probe) > 0 ? "in a window" : "with no display";
+        if (start > 0) delays.push_back(watch.milliseconds());
+        if (start == starts) idle = next_number(probe);
+    }
+    add_delays(view, "start", delays, "from the start to the first picture, " + how, on_this_cpu());
     view.figures.push_back(
-        time_figure(name + "_worst_ms", std::ranges::max(delays), "the slowest of them", provenance));
+        share_figure("idle_cpu", idle, "of a core, with live timing paused, " + how, on_this_cpu()));
+    bench_frames(view);
 }
 
 void bench_saves(View& view, const DeviceName& compute) {

@@ -1,42 +1,13 @@
 #pragma once
 
-#include <chrono>
-
-#include "ui/headless.h"
-#include "ui/screen.h"
+#include "documents/state.h"
 
 namespace wg {
 
-class Stopwatch {
-public:
-    double milliseconds() const {
-        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-// The real screen with no window, for timing what a user waits for.
-class BenchWindow {
-public:
-    // It returns once the state's views are there.
-    explicit BenchWindow(const State& state);
-
-    // Until a frame with a result that `is_there` has been laid out. Painting is left out.
-    double milliseconds_until(const std::function<void()>& change, const std::function<bool()>& is_there);
-    void frame();
-
-    Session session;
-
-private:
-    Headless window_;
-    Screen screen_;
-};
-
-// Adds NAME_ms and NAME_worst_ms.
-void add_delays(View& view, const std::string& name, const std::vector<double>& delays,
-                const std::string& what, const Provenance& provenance);
+// The start, a frame's work and idling.
+void bench_window(View& view);
+// The part of that which needs a new process.
+void probe_window();
 
 // From saving a user's shader, and on CUDA a kernel, to its new pictures.
 void bench_saves(View& view, const DeviceName& compute);

@@ -39,7 +39,12 @@ int check(Studio& studio, const Step& step) {
                    verdict.is_solved() ? "solved" : "unsolved", printable(summary_of(verdict)));
     };
     attempt("start", {}, false);
-    attempt("solution", step.exercise->solution, true);
+    if (step.exercise->solution.empty()) {
+        ++mistakes;
+        fmt::print("      MISTAKE solution none is given, so nothing shows that this can be solved\n");
+    } else {
+        attempt("solution", step.exercise->solution, true);
+    }
     for (const Assignments& answer : step.exercise->wrong_answers) attempt("wrong", answer, false);
     return mistakes;
 }

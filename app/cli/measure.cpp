@@ -15,18 +15,19 @@ void measure_command(const Arguments& arguments) {
         keys.push_back(key);
     }
     // Every value is checked before anything is measured.
-    std::vector<State> runs;
+    std::vector<std::pair<std::string, State>> runs;
     for (const auto& [name, state] : states_of(document, arguments)) {
         for (const Assignments& combination : combinations(axes))
-            runs.emplace_back(state).settings.set(combination);
+            runs.emplace_back(document.tour ? name : "", state).second.settings.set(combination);
     }
 
     Studio studio(arguments.remote());
-    for (State& state : runs) {
+    for (auto& [step, state] : runs) {
         state.pin.reset();
         const Results results = studio.results_of(state);
-        const Report report(state.lesson->name, state.settings, {results.main.get(), results.panel.get()});
-        if (arguments.csv && &state == &runs.front()) fmt::print("{}", csv_header(keys));
+        Report report(state.lesson->name, state.settings, {results.main.get(), results.panel.get()});
+        report.step = step;
+        if (arguments.csv && &state == &runs.front().second) fmt::print("{}", csv_header(keys));
         fmt::print("{}", arguments.json  ? report.json_line()
                          : arguments.csv ? report.csv_rows(keys)
                                          : report.table(keys));

@@ -141,7 +141,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     bench.add_option("--probe", arguments.probe)->group("");
 
     add(Command::glossary, "glossary", "What a term means, with its Chinese name and other makers' names")
-        .add_option("words", arguments.target, "What to look for; with none, every term");
+        .add_option("words", arguments.target, "What to look for; with none, every term")
+        ->expected(0, -1)
+        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+        ->delimiter(' ');
 
     add(Command::worker, "worker", "").group("")->add_option("device", arguments.compute)->required();
     add(Command::serve, "serve", "").group("");

@@ -10,8 +10,6 @@ namespace fs = std::filesystem;
 namespace {
 
 void check_options(const FigureOptions& options, const fs::path& file) {
-    constexpr Extent smallest_window{800, 450};
-    constexpr int most_pixels_across = 16384;
     const std::string extension = lower_case_extension(file);
     const bool is_animated = options.replay || !options.sweep.empty();
     if (extension != ".png" && extension != ".svg")

@@ -59,6 +59,7 @@ std::vector<Field> read_fields(std::string_view bytes, TextFormat format, std::s
                 std::tie(field.key, field.value) = key_and_value(line);
                 key_indent = indent;
             }
+            field.as_typed = raw;
             fields.push_back(field);
         });
     }

@@ -21,6 +21,7 @@ struct Field {
     std::string value;
     int line = 0;
     bool continues = false;  // it has no key of its own, but is indented under the field before it
+    std::string as_typed;    // its whole line, where wide and no-break spaces have not become plain ones
 };
 
 // Takes a file's bytes as any editor saves them. Errors, here and below, are InputErrors that start "line N:

@@ -62,4 +62,17 @@ Figure time_figure(std::string name, double milliseconds, std::string label, con
     return {std::move(name), milliseconds, "ms", duration_text(milliseconds), std::move(label), provenance};
 }
 
+Figure bytes_figure(std::string name, uint64_t bytes, std::string label, const Provenance& provenance) {
+    return {std::move(name), static_cast<double>(bytes), "B", size_text(bytes), std::move(label), provenance};
+}
+
+Figure words_figure(std::string name, double value, std::string text, std::string label,
+                    const Provenance& provenance) {
+    return {std::move(name), value, "", std::move(text), std::move(label), provenance};
+}
+
+Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance) {
+    return words_figure(std::move(name), ratio, fmt::format("{:.3f}", ratio), std::move(label), provenance);
+}
+
 }  // namespace wg

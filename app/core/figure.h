@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -39,6 +40,9 @@ struct Figure {
     std::string text;   // the value as shown
     std::string label;  // what it counts, in words
     Provenance provenance;
+
+    // Without the remark or further result that may follow a comma.
+    std::string plain_label() const { return label.substr(0, label.find(", ")); }
 };
 
 // A figure that the device cannot give. It is never reported as zero.
@@ -51,5 +55,10 @@ struct Unavailable {
 Figure count_figure(std::string name, double count, std::string label, const Provenance& provenance);
 Figure share_figure(std::string name, double share, std::string label, const Provenance& provenance);
 Figure time_figure(std::string name, double milliseconds, std::string label, const Provenance& provenance);
+
+Figure bytes_figure(std::string name, uint64_t bytes, std::string label, const Provenance& provenance);
+Figure words_figure(std::string name, double value, std::string text, std::string label,
+                    const Provenance& provenance);
+Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance);
 
 }  // namespace wg

@@ -15,6 +15,24 @@ std::string last_system_error() {
     return std::generic_category().message(errno);
 }
 
+void require_place(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) throw InputError("'{}' is a folder. Name a file.", path.string());
+    if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
+        throw InputError("Cannot write '{}': the folder '{}' does not exist. Create it first.", path.string(),
+                         path.parent_path().string());
+    }
+    // Renaming over it would need only the folder's permission.
+    constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if (const fs::file_status status = fs::status(path, ignored);
+        fs::is_regular_file(status) && (status.permissions() & any_write) == fs::perms::none)
+        throw DeviceError("Cannot write '{}': it is read-only.", path.string());
+}
+
+fs::path draft_of(const fs::path& path) {
+    return fmt::format("{}.{:x}.part", path.string(), std::random_device()());
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::string_view what, size_t most_megabytes) {
@@ -44,16 +62,19 @@ std::string read_file(const fs::path& path, std::string_view what, size_t most_m
 }
 
 void require_writable(const fs::path& path) {
+    require_place(path);
     std::error_code ignored;
-    if (fs::is_directory(path, ignored)) throw InputError("'{}' is a folder. Name a file.", path.string());
-    if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
-        throw InputError("Cannot write '{}': the folder '{}' does not exist. Create it first.", path.string(),
-                         path.parent_path().string());
-    }
+    if (const fs::file_status status = fs::symlink_status(path, ignored);
+        fs::exists(status) && !fs::is_regular_file(status))
+        return;
+    const fs::path trial = draft_of(path);
+    if (!std::ofstream(trial))
+        throw DeviceError("Cannot write '{}': {}.", path.string(), last_system_error());
+    fs::remove(trial, ignored);
 }
 
 void write_file(const fs::path& named, std::string_view bytes) {
-    require_writable(named);
+    require_place(named);
     std::error_code error;
     // Renaming would replace a link, pipe or device instead of writing to it.
     const bool leads_to_file = fs::is_symlink(named, error) && fs::is_regular_file(named, error);
@@ -61,8 +82,7 @@ void write_file(const fs::path& named, std::string_view bytes) {
     const fs::path& path = target.empty() ? named : target;
     const fs::file_status status = fs::symlink_status(path, error);
     const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-    const fs::path draft =
-        in_place ? path : fs::path(fmt::format("{}.{:x}.part", path.string(), std::random_device()()));
+    const fs::path draft = in_place ? path : draft_of(path);
     std::ofstream file(draft, std::ios::binary);
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
@@ -90,6 +110,11 @@ WatchedFile::WatchedFile(fs::path watched) : path(std::move(watched)) {
 
 std::string lower_case_extension(const fs::path& path) {
     return lower_case(path.extension().string());
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code missing;
+    return one == other || fs::equivalent(one, other, missing);
 }
 
 }  // namespace wg

@@ -29,6 +29,7 @@ struct WatchedFile {
     bool operator==(const WatchedFile&) const = default;
 };
 
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 std::string lower_case_extension(const std::filesystem::path& path);
 
 }  // namespace wg

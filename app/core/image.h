@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+
+#include "core/bulk.h"
+#include "core/parallel.h"
 
 namespace wg {
 
@@ -67,10 +69,26 @@ constexpr Color rgb(uint32_t hex) {
 template <class Value>
 struct Grid {
     Extent size;
-    std::vector<Value> values;
+    Bulk<Value> values;
 
     Grid() = default;
-    explicit Grid(Extent extent, Value fill = {}) : size(extent), values(extent.area(), fill) {}
+    explicit Grid(Extent extent, Value fill = {}) : Grid(of(extent, [fill](size_t) { return fill; })) {}
+
+    // For one who will write every value.
+    static Grid unset(Extent extent) {
+        Grid grid;
+        grid.size = extent;
+        grid.values.resize(extent.area());
+        return grid;
+    }
+
+    // With `make(index)` at each pixel, called on all cores.
+    template <class Make>
+    static Grid of(Extent extent, const Make& make) {
+        Grid grid = unset(extent);
+        for_each_index(extent.area(), [made = grid.values.data(), make](size_t i) { made[i] = make(i); });
+        return grid;
+    }
 
     bool empty() const { return values.empty(); }
     bool contains(Pixel at) const {

@@ -73,4 +73,12 @@ size_t Settings::index_of(std::string_view key) const {
     throw InputError("Unknown setting '{}'. The settings are: {}.", key, join(keys, ", "));
 }
 
+std::vector<std::string> SettingType::listed_values() const {
+    if (kind == SettingKind::toggle) return {"off", "on"};
+    std::vector<std::string> values;
+    values.reserve(choices.size());
+    for (const Choice& choice : choices) values.push_back(choice.value);
+    return values;
+}
+
 }  // namespace wg

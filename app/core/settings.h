@@ -45,6 +45,12 @@ struct SettingType {
     bool zero_is_automatic = false;
     bool has_steps = false;  // a timeline of whole steps, which ends where the view says
     float play_seconds = 0;  // a timeline: its play button takes this long for all of it, or for one step
+
+    bool is_slider() const {
+        return (kind == SettingKind::integer || kind == SettingKind::number) && choices.empty();
+    }
+    // Those of a toggle, or its choices.
+    std::vector<std::string> listed_values() const;
 };
 
 // A setting matters only while the setting `key` has one of `values`, or with `negated` none of them.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -146,6 +147,14 @@ std::string normalized_text(std::string_view bytes) {
     if (text.ends_with('\x1A')) text.pop_back();  // DOS's end-of-file mark
     if (!text.ends_with('\n')) text += '\n';
     return text;
+}
+
+std::string size_text(uint64_t bytes) {
+    constexpr std::array units{"B", "KiB", "MiB", "GiB"};
+    auto size = static_cast<double>(bytes);
+    size_t unit = 0;
+    for (; size >= 1024 && unit + 1 < units.size(); ++unit) size /= 1024;
+    return fmt::format("{:g} {}", size < 100 ? std::round(size * 10) / 10 : std::round(size), units[unit]);
 }
 
 }  // namespace wg

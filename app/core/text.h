@@ -36,4 +36,7 @@ void say(const std::string& text);
 // Undoes what editors do to text files: byte-order marks, UTF-16 and other systems' line ends.
 std::string normalized_text(std::string_view bytes);
 
+// "48 B", "1.5 KiB", "64 MiB".
+std::string size_text(uint64_t bytes);
+
 }  // namespace wg

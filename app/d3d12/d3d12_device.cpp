@@ -114,10 +114,10 @@ protected:
 
     void read_records(std::span<std::byte> records) override { gpu_.download(records_, records); }
 
-    std::vector<QuadRecord> read_quads(TraceCounters& counters) override {
+    Bulk<QuadRecord> read_quads(TraceCounters& counters) override {
         std::vector<FragmentRecord> fragments(counters.records);
         read_records(std::as_writable_bytes(std::span(fragments)));
-        std::vector<QuadRecord> quads = quads_of(fragments);
+        Bulk<QuadRecord> quads = quads_of(fragments);
         counters.warps = quads.size();
         return quads;
     }

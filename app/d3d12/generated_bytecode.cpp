@@ -14,19 +14,12 @@ void require_in_step(const std::string& name, std::string_view bytes, const std:
     throw DeviceError("{} has changed since the DXBC was generated. Run shaders/dxbc/generate.", name);
 }
 
-void require_sources_in_step(const Sources& sources, const std::string& file, const std::string& hashes) {
-    require_in_step(file, sources.at(file), hashes);
-    for (const std::string& line : split(sources.at(file), '\n')) {
-        if (const auto included = included_by(line)) require_sources_in_step(sources, *included, hashes);
-    }
-}
-
 }  // namespace
 
 std::string generated_bytecode(const Sources& sources, const std::string& file, const Defines& defines) {
     const std::filesystem::path folder = data_path("shaders/dxbc");
     const std::string hashes = normalized_text(read_file(folder / "hashes.txt", "list"));
-    require_sources_in_step(sources, file, hashes);
+    for (const auto& [source, text] : needed_by(file, sources)) require_in_step(source, text, hashes);
     std::string name = file.substr(0, file.find('.'));
     for (const auto& [define, value] : defines) name += "." + define;
     name += ".dxbc";

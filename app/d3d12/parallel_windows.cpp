@@ -1,4 +1,4 @@
-// The Windows worker links no thread library: it has only one sort to share out.
+// The Windows worker links no thread library: it has little work to share out.
 #include "core/parallel.h"
 
 namespace wg {

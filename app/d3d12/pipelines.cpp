@@ -63,9 +63,8 @@ Com<ID3D12PipelineState> Pipelines::create(const Sources& sources, const DrawPro
                             .FrontCounterClockwise = TRUE,
                             .DepthClipEnable = TRUE},
         .DepthStencilState = {.DepthEnable = state.depth_test,
-                              .DepthWriteMask = state.depth_write && !state.prepass
-                                                    ? D3D12_DEPTH_WRITE_MASK_ALL
-                                                    : D3D12_DEPTH_WRITE_MASK_ZERO,
+                              .DepthWriteMask = state.writes_depth() ? D3D12_DEPTH_WRITE_MASK_ALL
+                                                                     : D3D12_DEPTH_WRITE_MASK_ZERO,
                               .DepthFunc = state.prepass ? D3D12_COMPARISON_FUNC_LESS_EQUAL
                                                          : D3D12_COMPARISON_FUNC_LESS,
                               .FrontFace = no_stencil,

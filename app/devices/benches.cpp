@@ -76,46 +76,57 @@ GraphicsBench::GraphicsBench(const DeviceName& name, Remote* remote, const std::
     }
 }
 
-// A device that tells its SMs leaves the model nothing but a second opinion.
-bool GraphicsBench::model_can_wait(const DrawRequest& request) const {
-    return live_ && request.is_heavy() &&
-           (request.asked == Asked::best_source_first || live_->info().sm_count > 0);
-}
-
 DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
     if (current.stop.stop_requested()) throw Cancelled();
     if (!request.can_wait && request.asked != Asked::model) note_recorded_values(request.workload);
     const uint64_t key = fingerprint(request);
     const DrawAnswer* known = answers_.find(key);
     if (known != nullptr && !known->miss.is_pending) return *known;
-    if (puts_off(known != nullptr || request.can_wait))
-        return known != nullptr ? *known : DrawAnswer{.miss = pending()};
+    if (known == nullptr && puts_off(request.can_wait)) return {.miss = pending()};
 
-    DrawAnswer answer{known != nullptr ? known->results : std::vector<DrawResultPtr>()};
-    const auto add = [&](DrawResult result) {
-        if (current.recorder != nullptr) current.recorder->add(request, result);
-        answer.results.push_back(std::make_shared<const DrawResult>(std::move(result)));
-    };
+    DrawAnswer answer = known != nullptr ? *known : first_answer(request);
+    if (answer.miss.is_pending && !puts_off(known != nullptr || model_can_wait(request))) {
+        add_result(answer, request, model_draw(*chip_, request, current.stop));
+        answer.miss = {};
+    }
+    return answers_.add(key, answer, weight_of(answer));
+}
+
+// It is pending if the model is to follow.
+DrawAnswer GraphicsBench::first_answer(const DrawRequest& request) {
+    DrawAnswer answer;
     try {
-        if (request.asked == Asked::model) {
-            add(model_draw(chip_ != nullptr ? *chip_ : chips().front(), request, current.stop));
-        } else if (request.asked == Asked::hopper_recording) {
-            add(hopper().draw(request));
-        } else {
-            if (recording) add(recording->draw(request));
-            if (live_ && answer.results.empty()) add(live_->draw(request, current.stop));
-            if (request.toy && !live_ && !recording) throw Missed({toy_needs_vulkan});
-            const bool asks_model = chip_ != nullptr && (!live_ || request.asked != Asked::best_source);
-            if (asks_model && known == nullptr && puts_off(model_can_wait(request))) {
-                answer.miss = pending();
-            } else if (asks_model) {
-                add(model_draw(*chip_, request, current.stop));
-            }
-        }
+        add_result(answer, request, from_best_source(request));
+        if (wants_second_opinion(request)) answer.miss = pending();
     } catch (const Missed& error) {
         answer.miss = error.miss;
     }
-    return answers_.add(key, answer, weight_of(answer));
+    return answer;
+}
+
+DrawResult GraphicsBench::from_best_source(const DrawRequest& request) {
+    if (request.asked == Asked::hopper_recording) return hopper().draw(request);
+    if (request.asked != Asked::model) {
+        if (recording) return recording->draw(request);
+        if (live_) return live_->draw(request, current.stop);
+        if (request.toy) throw Missed({toy_needs_vulkan});
+    }
+    return model_draw(chip_ != nullptr ? *chip_ : chips().front(), request, current.stop);
+}
+
+bool GraphicsBench::wants_second_opinion(const DrawRequest& request) const {
+    return live_ && chip_ != nullptr &&
+           (request.asked == Asked::every_source || request.asked == Asked::best_source_first);
+}
+
+// A device that tells its SMs leaves the model nothing but a second opinion.
+bool GraphicsBench::model_can_wait(const DrawRequest& request) const {
+    return request.is_heavy() && (request.asked == Asked::best_source_first || live_->info().sm_count > 0);
+}
+
+void GraphicsBench::add_result(DrawAnswer& answer, const DrawRequest& request, DrawResult result) const {
+    if (current.recorder != nullptr) current.recorder->add(request, result);
+    answer.results.push_back(std::make_shared<const DrawResult>(std::move(result)));
 }
 
 std::string GraphicsBench::spirv_of(const Sources& sources, const std::string& file) {

@@ -60,7 +60,11 @@ public:
     std::string spirv_of(const Sources& sources, const std::string& file) override;
 
 private:
+    DrawAnswer first_answer(const DrawRequest& request);
+    DrawResult from_best_source(const DrawRequest& request);
+    bool wants_second_opinion(const DrawRequest& request) const;
     bool model_can_wait(const DrawRequest& request) const;
+    void add_result(DrawAnswer& answer, const DrawRequest& request, DrawResult result) const;
 
     std::unique_ptr<DrawDevice> live_;
     const Chip* chip_ = nullptr;

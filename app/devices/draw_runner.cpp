@@ -43,7 +43,7 @@ std::array<Area, 2> halves(const Area& band) {
 }
 
 // Records come nearly in order, so sorted runs overlap only at their ends.
-void sort_by_thread(std::vector<QuadRecord>& quads) {
+void sort_by_thread(Bulk<QuadRecord>& quads) {
     constexpr size_t run = 2048;
     const auto key = [](const QuadRecord& quad) { return uint64_t{quad.first.warp} << 8 | quad.first.lane; };
     const auto at = [&](size_t index) {
@@ -115,7 +115,7 @@ DrawResult DrawRunner::draw(const DrawRequest& request, const std::stop_token& s
     if (request.toy) run_toy(result);
     if (request.wanted.trace) result.trace = trace_quads(request, stop);
     if (request.wanted.vertices) result.vertices = trace_vertices(request);
-    draw_untouched(request, result);
+    draw_untouched(request, result, stop);
     return result;
 }
 
@@ -152,8 +152,8 @@ Warps DrawRunner::warps_of(const TraceCounters& counters) const {
             info().sm_count > 0, abilities().no_warps};
 }
 
-std::vector<QuadRecord> DrawRunner::read_quads(TraceCounters& counters) {
-    std::vector<QuadRecord> quads(counters.records);
+Bulk<QuadRecord> DrawRunner::read_quads(TraceCounters& counters) {
+    Bulk<QuadRecord> quads(counters.records);
     read_records(std::as_writable_bytes(std::span(quads)));
     return quads;
 }
@@ -175,7 +175,7 @@ Maybe<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::stop
             bands.insert(bands.end(), {lower, upper});
             continue;
         }
-        std::vector<QuadRecord> quads = read_quads(*counters);
+        Bulk<QuadRecord> quads = read_quads(*counters);
         if (trace.quads.size() + quads.size() > limits.budget_quads)
             return {.reason = trace_refusal(limits.budget_quads)};
         if (trace.quads.empty()) {
@@ -205,7 +205,7 @@ Maybe<VertexTrace> DrawRunner::trace_vertices(const DrawRequest& request) {
     return {std::move(trace)};
 }
 
-void DrawRunner::draw_untouched(const DrawRequest& request, DrawResult& result) {
+void DrawRunner::draw_untouched(const DrawRequest& request, DrawResult& result, const std::stop_token& stop) {
     const bool wants_image = request.wanted.image || (request.wanted.trace && !result.trace);
     if (!wants_image && !request.wanted.cost && !request.wanted.tiles) return;
     const DrawProgram program = untouched_program(request);
@@ -220,6 +220,7 @@ void DrawRunner::draw_untouched(const DrawRequest& request, DrawResult& result) 
         const Extent tile = *request.wanted.tiles;
         result.tiles = Grid<uint32_t>(grid_for(request.size, tile));
         for (size_t i = 0; i < result.tiles.values.size(); ++i) {
+            if (stop.stop_requested()) throw Cancelled();
             const Pixel corner{result.tiles.pixel(i).x * tile.width, result.tiles.pixel(i).y * tile.height};
             const Extent inside{std::min(tile.width, request.size.width - corner.x),
                                 std::min(tile.height, request.size.height - corner.y)};
@@ -228,7 +229,7 @@ void DrawRunner::draw_untouched(const DrawRequest& request, DrawResult& result) 
     }
     if (!request.wanted.cost) return;
     // The counted draw was the warm-up.
-    cost.milliseconds = time(program, result.device.provenance.on_cpu ? 3 : 9);
+    cost.milliseconds = time(program, timed_draws(result.device));
     result.cost = std::move(cost);
 }
 

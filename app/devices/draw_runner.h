@@ -61,6 +61,16 @@ struct PatternNumbers {
     std::array<int32_t, 32> ends{};
 };
 
+inline int timed_draws(const DeviceInfo& device) {
+    return device.provenance.on_cpu ? 3 : 9;
+}
+
+// A word for each column, and in a trace of vertices for each triangle.
+inline uint64_t scratch_bytes(const DrawRequest& request) {
+    return sizeof(uint32_t) *
+           std::max<size_t>(request.size.width, request.wanted.vertices ? request.mesh->triangles.size() : 0);
+}
+
 struct TraceLimits {
     size_t budget_quads = trace_budget_quads;
     uint64_t buffer_bytes = uint64_t{256} << 20;  // or the device's range, where that is less
@@ -108,7 +118,7 @@ protected:
 
     // Of the last draw.
     virtual void read_records(std::span<std::byte> records) = 0;
-    virtual std::vector<QuadRecord> read_quads(TraceCounters& counters);
+    virtual Bulk<QuadRecord> read_quads(TraceCounters& counters);
     virtual std::vector<uint32_t> read_record_of_triangle() { return {}; }
     virtual Image read_image() = 0;
 
@@ -119,7 +129,7 @@ private:
     Warps warps_of(const TraceCounters& counters) const;
     Maybe<Trace> trace_quads(const DrawRequest& request, const std::stop_token& stop);
     Maybe<VertexTrace> trace_vertices(const DrawRequest& request);
-    void draw_untouched(const DrawRequest& request, DrawResult& result);
+    void draw_untouched(const DrawRequest& request, DrawResult& result, const std::stop_token& stop);
 
     uint64_t buffer_bytes_ = 4 << 20;
     std::optional<bool> miscounts_;

@@ -15,6 +15,7 @@ EditedFile::EditedFile(fs::path path)
       draft_(config_folder() / "drafts" /
              fmt::format("{:016x}{}", hash_text(fs::absolute(path_).lexically_normal().string()),
                          path_.extension().string())),
+      based_on_(WatchedFile(path_).saved),
       bytes_(read_file(path_, "source")),
       text_(normalized_text(bytes_)) {
     std::error_code ignored;
@@ -22,8 +23,10 @@ EditedFile::EditedFile(fs::path path)
     const std::string draft = read_file(draft_, "draft");
     is_saved_ = draft == text_;
     text_ = draft;
-    if (!is_saved_ && fs::last_write_time(path_, ignored) > fs::last_write_time(draft_, ignored))
+    if (const auto drafted = WatchedFile(draft_).saved; !is_saved_ && based_on_ > drafted) {
+        based_on_ = drafted;
         bytes_.clear();
+    }
 }
 
 void EditedFile::change(std::string text) {
@@ -32,6 +35,9 @@ void EditedFile::change(std::string text) {
     std::error_code reported_by_the_write;
     fs::create_directories(draft_.parent_path(), reported_by_the_write);
     write_file(draft_, text_);
+    // So a file that is newer than its draft has been saved by something else.
+    std::error_code unsupported;
+    fs::last_write_time(draft_, based_on_, unsupported);
 }
 
 fs::path EditedFile::save() {
@@ -47,6 +53,7 @@ fs::path EditedFile::save() {
     const std::string bytes = std::string(now.starts_with(byte_order_mark) ? byte_order_mark : "") +
                               (now.find('\r') != std::string::npos ? replaced(text_, "\n", "\r\n") : text_);
     write_file(path_, bytes);
+    based_on_ = WatchedFile(path_).saved;
     bytes_ = bytes;
     is_saved_ = true;
     fs::remove(draft_, ignored);

@@ -22,7 +22,9 @@ public:
 private:
     std::filesystem::path path_;
     std::filesystem::path draft_;
-    std::string bytes_;  // of the file that the edits started from; empty if that is not known
+    // Of the file that the edits started from. The bytes are empty if they are no longer known.
+    std::filesystem::file_time_type based_on_;
+    std::string bytes_;
     std::string text_;
     bool is_saved_ = true;
 };

@@ -60,31 +60,6 @@ Recipe parse_recipe(const std::string& note, const fs::path& folder) {
     return recipe;
 }
 
-std::string option(std::string_view name, std::string_view value) {
-    // A value that starts with a dash would be taken for an option.
-    return fmt::format(" --{}{}{}", name, value.starts_with('-') ? "=" : " ", shell_word(value));
-}
-
-std::string state_options(const char* setter, const std::string& prefix, const Pin& from, const Pin& to) {
-    std::string text;
-    for (const auto& [key, value] : differences(from.settings, to.settings))
-        text += option(setter, fmt::format("{}={}", key, value));
-    if (to.devices.graphics != from.devices.graphics)
-        text += option(prefix + "graphics", to.devices.graphics.text);
-    if (to.devices.compute != from.devices.compute)
-        text += option(prefix + "compute", to.devices.compute.text);
-    return text;
-}
-
-std::string lesson_and_options(const State& state) {
-    Pin typed{state.lesson->defaults, state.devices};
-    typed.settings.set(differences(typed.settings, state.settings));
-    std::string words = state.lesson->name + state_options("set", "", {state.lesson->defaults}, typed);
-    if (!state.pin) return words;
-    const std::string pinned = state_options("pin", "pin-", typed, *state.pin);
-    return words + (pinned.empty() ? option("pin-graphics", state.devices.graphics.text) : pinned);
-}
-
 }  // namespace
 
 Codec<Shade> shade_codec() {
@@ -158,20 +133,6 @@ Recipe read_recipe(const fs::path& file) {
     } catch (const InputError& error) {
         throw InputError("Cannot open the figure '{}'. In its settings, {}", file.string(), error.what());
     }
-}
-
-std::string opening_command(const State& state) {
-    return "warpglass " + lesson_and_options(state);
-}
-
-std::string figure_command(const State& state, const FigureOptions& options, const std::string& output) {
-    std::string command = "warpglass shot " + lesson_and_options(state);
-    const Settings defaults = figure_options_table().defaults();
-    for (const auto& [key, value] : figure_options_table().printed(options)) {
-        if (value == defaults.get(key)) continue;
-        command += defaults.spec(key).type.kind == SettingKind::toggle ? " --" + key : option(key, value);
-    }
-    return command + " -o " + shell_word(output.starts_with('-') ? "./" + output : output);
 }
 
 }  // namespace wg

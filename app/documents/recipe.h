@@ -7,6 +7,8 @@ namespace wg {
 
 constexpr TextFormat figure_format{"figure", 1};
 constexpr Extent usual_window_size{1600, 900};
+constexpr Extent smallest_window{800, 450};
+constexpr int most_pixels_across = 16384;
 
 enum class Panel { all, main, side, cuda, code, window, presenter };
 enum class Shade { dark, light };
@@ -53,9 +55,5 @@ struct Recipe {
 std::string recipe_text(const Recipe& recipe, const std::filesystem::path& file);
 // From a PNG or SVG. Where `auto` had chosen a recording or a model, the state names it. Throws InputError.
 Recipe read_recipe(const std::filesystem::path& file);
-
-// The calls that open this state in the window, and that make this figure. Both are quoted for a POSIX shell.
-std::string opening_command(const State& state);
-std::string figure_command(const State& state, const FigureOptions& options, const std::string& output);
 
 }  // namespace wg

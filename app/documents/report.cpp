@@ -38,6 +38,7 @@ std::string Report::table(const std::vector<std::string>& swept_keys) const {
     Assignments shown = settings.changes();
     for (const std::string& key : swept_keys) shown[key] = settings.get(key);
     std::string text = shown.empty() ? lesson + '\n' : fmt::format("{} with {}\n", lesson, describe(shown));
+    if (!step.empty()) text.insert(text.size() - 1, fmt::format(" (step {})", printable(step)));
     const Provenance* source = nullptr;
     for (const Figure& figure : figures) {
         if (source == nullptr || *source != figure.provenance)
@@ -56,6 +57,7 @@ std::string Report::json_line() const {
               {"settings", Json::object()},
               {"figures", Json::array()},
               {"unavailable", Json::array()}};
+    if (!step.empty()) line["step"] = step;
     for (const SettingSpec& spec : settings.specs())
         line["settings"][spec.key] = json_value(spec, settings.get(spec.key));
     for (const Figure& figure : figures) {

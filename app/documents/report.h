@@ -13,6 +13,7 @@ struct Report {
     std::string csv_rows(const std::vector<std::string>& swept_keys) const;
 
     std::string lesson;
+    std::string step;  // of a tour
     Settings settings;
     std::vector<Figure> figures;
     std::vector<Unavailable> unavailable;

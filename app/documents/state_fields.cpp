@@ -17,12 +17,23 @@ std::string found_from(const fs::path& folder, const std::string& name) {
     return (folder / name).lexically_normal().string();
 }
 
-void read_settings(std::span<const Field> fields, std::string_view key, Settings& settings) {
+// A wide space is taken for a plain one, unless it is part of a file's name.
+std::string file_named(const Field& field, const std::string& plain, const fs::path& folder) {
+    const std::string typed(trim(std::string_view(field.as_typed).substr(field.as_typed.find('=') + 1)));
+    std::error_code ignored;
+    return typed != plain && !typed.empty() && fs::is_regular_file(found_from(folder, typed), ignored)
+               ? typed
+               : plain;
+}
+
+void read_settings(std::span<const Field> fields, std::string_view key, const fs::path& folder,
+                   Settings& settings) {
     for (const Field& field : fields) {
         if (field.key != key || field.value.empty()) continue;
         at_line_of(field, [&] {
             const auto [setting, value] = parse_assignment(field.value);
-            settings.set(setting, value);
+            settings.set(setting,
+                         settings.spec(setting).type.opens_files ? file_named(field, value, folder) : value);
         });
     }
 }
@@ -60,11 +71,11 @@ State read_state(std::span<const Field> fields, const fs::path& folder) {
     State state = opening_state(*lesson);
     if (const Field preset = single_field(fields, "preset"); !preset.value.empty())
         at_line_of(preset, [&] { state.settings.set(lesson->preset(preset.value).settings); });
-    read_settings(fields, "set", state.settings);
+    read_settings(fields, "set", folder, state.settings);
     read_devices(fields, "", state.devices);
     if (std::ranges::any_of(fields, [](const Field& field) { return field.key.starts_with("pin"); })) {
         state.pin = {state.settings, state.devices};
-        read_settings(fields, "pin", state.pin->settings);
+        read_settings(fields, "pin", folder, state.pin->settings);
         read_devices(fields, "pin ", state.pin->devices);
     }
     return with_files(std::move(state), [&](const std::string& name) { return found_from(folder, name); });

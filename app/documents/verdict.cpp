@@ -52,9 +52,8 @@ Verdict verdict_of(const Exercise& exercise, const Settings& judged, const View&
             verdict.findings.back().is_met &= goal.holds(figure->value);
             continue;
         }
-        // What follows a label's comma is a remark.
-        verdict.findings.push_back({figure->text + " " + figure->label.substr(0, figure->label.find(", ")),
-                                    goal.words, goal.holds(figure->value), figure->provenance});
+        verdict.findings.push_back({figure->text + " " + figure->plain_label(), goal.words,
+                                    goal.holds(figure->value), figure->provenance});
     }
     for (const Bound& limit : exercise.limits) {
         const std::string& value = judged.get(limit.name);

@@ -24,13 +24,18 @@ HandoutFiles::HandoutFiles(fs::path folder) : folder_(std::move(folder)) {
     std::error_code ignored;
     if (fs::exists(folder_, ignored) && !fs::is_directory(folder_, ignored))
         throw InputError("'{}' is a file. Give -o a folder.", folder_.string());
-    if (const std::string page = earlier_page(folder_);
-        !page.empty() && page.find(handout_mark) == std::string::npos) {
+    const std::string page = earlier_page(folder_);
+    if (!page.empty() && page.find(handout_mark) == std::string::npos) {
         throw InputError("'{}' is not a handout's page, and would be lost. Give -o another folder.",
                          (folder_ / page_name).string());
     }
-    for (const std::string name : {"handout.css", "handout.js"})
-        files_[name] = read_file(data_path("assets/handout/" + name), "handout's file");
+    for (const std::string name : {"handout.css", "handout.js"}) {
+        const std::string& ours = files_[name] =
+            read_file(data_path("assets/handout/" + name), "handout's file");
+        if (page.empty() && fs::exists(folder_ / name, ignored) && read_file(folder_ / name, "file") != ours)
+            throw InputError("'{}' is not a handout's, and would be lost. Give -o another folder.",
+                             (folder_ / name).string());
+    }
 }
 
 std::string HandoutFiles::add_figure(const std::string& svg) {

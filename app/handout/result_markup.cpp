@@ -1,6 +1,7 @@
 #include "handout/result_markup.h"
 
 #include "core/text.h"
+#include "documents/command_text.h"
 #include "ui/cards.h"
 #include "ui/column.h"
 #include "ui/figure_page.h"

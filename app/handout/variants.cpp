@@ -44,10 +44,7 @@ std::vector<double> slider_stops(const SettingType& type, int timeline_steps) {
 
 std::vector<std::string> offered_values(const SettingSpec& spec, const RecordedValues& recorded,
                                         const View& view) {
-    if (spec.type.kind == SettingKind::toggle) return {"off", "on"};
-    std::vector<std::string> values;
-    values.reserve(spec.type.choices.size());
-    for (const Choice& choice : spec.type.choices) values.push_back(choice.value);
+    std::vector<std::string> values = spec.type.listed_values();
     if (!values.empty() || spec.type.kind == SettingKind::text) return values;
     if (const auto found = recorded.find(spec.key); found != recorded.end())
         return {found->second.begin(), found->second.end()};
@@ -97,14 +94,27 @@ size_t combination_count(const std::vector<Axis>& axes) {
     return count;
 }
 
-void thin_to_fit(std::vector<Axis>& axes, const State& state) {
+// For an axis whose every second value has to stay. It keeps two.
+bool shorten(Axis& axis, const State& state) {
+    const auto last = std::find_if(axis.values.rbegin(), axis.values.rend(), [&](const Choice& choice) {
+        return !is_essential(state, axis.spec.key, choice.value);
+    });
+    if (last == axis.values.rend() || axis.values.size() <= 2) return false;
+    axis.values.erase(std::next(last).base());
+    return true;
+}
+
+void thin_to_fit(std::vector<Axis>& axes, const Step& step, const State& state) {
     while (!axes.empty()) {
         // A timeline gives up its values first: the other controls are what a step is about.
         Axis& longest = *std::ranges::max_element(axes, {}, [](const Axis& axis) {
             return axis.values.size() * (axis.spec.type.play_seconds > 0 && axis.values.size() > 3 ? 4 : 1);
         });
         if (longest.values.size() <= most_values && combination_count(axes) <= most_combinations) return;
-        if (longest.values.size() <= 2 || !thin(longest, state)) axes.pop_back();
+        if (longest.values.size() > 2 && (thin(longest, state) || shorten(longest, state))) continue;
+        say(fmt::format("Step {} has too many controls for a handout, so {} is left out.",
+                        printable(step.name), axes.back().spec.key));
+        axes.pop_back();
     }
 }
 
@@ -146,7 +156,7 @@ Variants variants_of(Studio& studio, const Step& step, const State& state) {
         if (spec.type.play_seconds == 0) drop_empty_values(studio, axis, state);
         if (axis.values.size() > 1) variants.axes.push_back(std::move(axis));
     }
-    thin_to_fit(variants.axes, state);
+    thin_to_fit(variants.axes, step, state);
 
     for (size_t combination = 0; combination < combination_count(variants.axes); ++combination) {
         Assignments assignments;

@@ -1,9 +1,12 @@
 #include "instrument/arguments.h"
 
 #include <algorithm>
+#include <bit>
 #include <cfloat>
+#include <charconv>
 #include <cmath>
 #include <random>
+#include <utility>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -31,8 +34,19 @@ void append(Bytes& bytes, const Parameter& type, double real, int64_t integer) {
     std::memcpy(&bytes[bytes.size() - type.bytes], value, type.bytes);
 }
 
+// "0xFF" or "0xFFu".
+std::optional<uint64_t> parse_hexadecimal(std::string_view text) {
+    if (!text.starts_with("0x") && !text.starts_with("0X")) return std::nullopt;
+    text = text.substr(2, text.find_last_not_of("uU") - 1);
+    uint64_t bits = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), bits, 16);
+    return error == std::errc() && end == text.end() ? std::optional(bits) : std::nullopt;
+}
+
 // "1024*1024" or "1024x1024" too.
 std::optional<int64_t> parse_product(std::string_view text) {
+    if (const std::optional<uint64_t> bits = parse_hexadecimal(text))
+        return *bits >> 53 == 0 ? std::optional(static_cast<int64_t>(*bits)) : std::nullopt;
     double product = 1;
     for (const std::string& factor : split(replaced(replaced(text, "x", "*"), "×", "*"), '*'))
         product *= static_cast<double>(parse_integer(factor).value_or(0)) * (parse_integer(factor) ? 1 : NAN);
@@ -48,6 +62,9 @@ void append_typed(Bytes& bytes, const Parameter& type, const std::string& text) 
             throw InputError("'{}' is not a number with a decimal point.", text);
         return append(bytes, type, *number, 0);
     }
+    if (const std::optional<uint64_t> bits = parse_hexadecimal(text);
+        bits && std::cmp_less_equal(std::bit_width(*bits), 8 * type.bytes))
+        return append(bytes, type, 0, static_cast<int64_t>(*bits));
     const std::optional<int64_t> number = text == "true" ? 1 : text == "false" ? 0 : parse_product(text);
     // A negative number is taken for an unsigned one's bits, as in C.
     const double span = std::ldexp(1, 8 * type.bytes);

@@ -2,58 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "core/error.h"
 #include "core/expression.h"
 #include "core/text.h"
-#include "trace/own_code.h"
 
 namespace wg {
 namespace {
-
-struct Flattener {
-    const FindHeader& find;
-    bool keeps_lines;
-    std::set<std::string> seen;
-    std::string whole;
-
-    void add(const Header& file, const std::string& shown_as, int depth) {
-        constexpr int deepest = 32;
-        if (depth > deepest) throw InputError("Its headers include each other more than {} deep.", deepest);
-        const std::string_view text = file.text;
-        size_t done = 0;
-        int line = 1;
-        const auto mark_line = [&](int number) {
-            if (keeps_lines) whole += fmt::format("\n#line {} \"{}\"", number, shown_as);
-        };
-        mark_line(1);
-        if (keeps_lines) whole += '\n';
-        for (const Token& token : tokens_of(text)) {
-            const std::vector<Token> parts =
-                token.kind == Token::Kind::directive ? tokens_within(token) : std::vector<Token>();
-            if (parts.empty()) continue;
-            const bool is_dropped = parts[0] == "include" || (parts[0] == "pragma" && parts.back() == "once");
-            // After these too, since a header's own #line may have been in the part that was skipped.
-            if (!is_dropped && parts[0] != "else" && parts[0] != "elif" && parts[0] != "endif") continue;
-            const size_t end = offset_of(token, text) + token.text.size();
-            whole += text.substr(done, end - done - (is_dropped ? token.text.size() : 0));
-            line += static_cast<int>(std::ranges::count(text.substr(done, end - done), '\n'));
-            done = end;
-            const std::string name = text_of(Tokens(parts).subspan(1));
-            const std::optional<Header> header = parts[0] == "include" && name.size() > 2
-                                                     ? find(name.substr(1, name.size() - 2), file.path)
-                                                     : std::nullopt;
-            if (header && seen.insert(header->path).second)
-                add(*header, replaced(std::filesystem::path(header->path).filename().string(), "\"", ""),
-                    depth + 1);
-            mark_line(line + 1);
-        }
-        whole += text.substr(done);
-        if (whole.size() > largest_source_megabytes * 2'000'000)
-            throw InputError("With its headers it is over {} MB.", 2 * largest_source_megabytes);
-    }
-};
 
 KernelSignature signature_of(const Declaration& kernel) {
     KernelSignature signature{kernel.scope + std::string(kernel.names.front()),
@@ -104,12 +59,6 @@ std::vector<std::string> unsupported_among(const std::set<std::string_view>& wor
 
 }  // namespace
 
-std::string with_headers_inside(const Header& file, const FindHeader& find, bool keeps_lines) {
-    Flattener flattener{find, keeps_lines, {file.path}};
-    flattener.add(file, own_kernel_file, 0);
-    return flattener.whole;
-}
-
 // The declarations that a kernel needs, found by following names.
 class CudaFile::Reach {
 public:
@@ -137,7 +86,7 @@ public:
 private:
     bool is_for_device(const Declaration& declaration) const {
         return std::ranges::any_of(
-            std::array{"__device__", "__global__", "__constant__", "__shared__", "constexpr"},
+            std::array{"__device__", "__global__", "__constant__", "__shared__", "__managed__", "constexpr"},
             [&](const char* qualifier) { return file_.is_marked(declaration, qualifier); });
     }
 
@@ -277,8 +226,8 @@ DeviceCode CudaFile::device_code(const std::string& kernel) const {
     return code;
 }
 
-// Through macros, and through variables that are given a value once.
-std::optional<int64_t> CudaFile::constant(Tokens expression, int depth) const {
+// Through macros, and through the value that a variable was last given before `place`.
+std::optional<int64_t> CudaFile::constant(Tokens expression, size_t place, int depth) const {
     constexpr int deepest = 4;
     constexpr size_t longest = 12;
     if (depth > deepest || expression.size() > longest) return std::nullopt;
@@ -289,15 +238,19 @@ std::optional<int64_t> CudaFile::constant(Tokens expression, int depth) const {
             continue;
         }
         std::optional<int64_t> value;
-        const auto assigned = std::ranges::adjacent_find(
-            code_, [&](const Token& name, const Token& next) { return name == token.text && next == "="; });
+        const auto is_assigned_at = [&](size_t at) {
+            return code_[at] == token.text && code_[at + 1] == "=" && code_[at + 2] != "=";
+        };
+        size_t after = std::min(place, code_.size() - 2);
+        while (after > 0 && !is_assigned_at(after - 1)) --after;
         if (const auto macro = macros_.find(token.text); macro != macros_.end()) {
-            value = constant(macro->second, depth + 1);
-        } else if (assigned != code_.end()) {
+            value = constant(macro->second, place, depth + 1);
+        } else if (after > 0) {
+            const Tokens rest = Tokens(code_).subspan(after + 1);
             value = constant(
-                {assigned + 2, std::find_if(assigned + 2, code_.end(),
-                                            [](const Token& end) { return end == ";" || end == ","; })},
-                depth + 1);
+                {rest.begin(),
+                 std::ranges::find_if(rest, [](const Token& end) { return end == ";" || end == ","; })},
+                after - 1, depth + 1);
         }
         if (!value) return std::nullopt;
         text += fmt::format("({})", *value);
@@ -331,7 +284,8 @@ std::optional<Shape3> CudaFile::launched_block(std::string_view kernel) const {
         }
         std::array<int, 3> block{1, 1, 1};
         for (size_t i = 0; i < sides.size(); ++i) {
-            const int64_t side = constant(sides[i], 0).value_or(0);
+            const int64_t side =
+                constant(sides[i], sides[i].empty() ? 0 : sides[i].data() - code.data(), 0).value_or(0);
             if (i >= block.size() || side < 1 || side > 1024) return std::nullopt;
             block[i] = static_cast<int>(side);
         }

@@ -1,27 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 
 #include "core/image.h"
 #include "instrument/declarations.h"
 
-// A CUDA file as people write it, with host code and headers, for a compiler that takes only device code.
+// A CUDA file as people write it, with host code, for a compiler that takes only device code.
 namespace wg {
-
-constexpr size_t largest_source_megabytes = 2;
-
-struct Header {
-    std::string path;
-    std::string text;
-};
-
-// Of a name that the file at `from` includes. Nothing where it is not the user's own.
-using FindHeader = std::function<std::optional<Header>(const std::string& name, const std::string& from)>;
-// With each of the user's headers in the place of its first #include, and the other #includes blanked. With
-// `keeps_lines`, every line keeps its file and number.
-std::string with_headers_inside(const Header& file, const FindHeader& find, bool keeps_lines = true);
 
 struct KernelSignature {
     std::string name;                 // with its namespace
@@ -56,7 +42,7 @@ private:
     class Reach;
 
     bool is_marked(const Declaration& declaration, std::string_view qualifier) const;
-    std::optional<int64_t> constant(Tokens expression, int depth) const;
+    std::optional<int64_t> constant(Tokens expression, size_t place, int depth) const;
 
     std::string text_;
     std::vector<Token> code_;

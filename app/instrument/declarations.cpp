@@ -86,6 +86,16 @@ private:
         return found.has_body;
     }
 
+    // As in `void BOUNDS(256) kernel(`.
+    bool is_macro_before_name() const {
+        if (code_[at_].kind != Token::Kind::word ||
+            std::ranges::any_of(code_[at_].text, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
+            return false;
+        const size_t next = past_closing(code_, at_ + 1);
+        return next + 1 < code_.size() && code_[next].kind == Token::Kind::word &&
+               !is_attribute(code_[next]) && code_[next + 1] == "(";
+    }
+
     Declaration read_one() {
         const size_t first = at_;
         Declaration found{.kind = is(0, "using") && is(1, "namespace") ? Declaration::Kind::using_namespace
@@ -104,7 +114,7 @@ private:
                 found.names.push_back(last_word);
             if (token == "template" && is(1, "<")) {
                 found.template_parameters = take_brackets(at_ + 1);
-            } else if (is_attribute(token) && is(1, "(")) {
+            } else if (is(1, "(") && (is_attribute(token) || (is_in_head && is_macro_before_name()))) {
                 take_brackets(at_ + 1);
             } else if (is_in_head && !is_alias && (token == "(" || token == "operator")) {
                 found.kind = Declaration::Kind::function;

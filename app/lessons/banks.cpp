@@ -246,14 +246,12 @@ void add_counted_passes(View& view, ComputeLab& lab, const KernelRequest& reques
 Bar bandwidth_bar(std::string label, const KernelAnswer& answer, Ink ink, Assignments on_click = {}) {
     const std::optional<double> bandwidth = bandwidth_of(answer);
     return {std::move(label), bandwidth,
-            bandwidth                ? bandwidth_figure("", *bandwidth, "", {}).text
-            : answer.miss.is_pending ? "…"
-                                     : "no time",
-            ink, std::move(on_click)};
+            bandwidth ? bandwidth_figure("", *bandwidth, "", {}).text : no_time_text(answer), ink,
+            std::move(on_click)};
 }
 
 Picture wrong_elements(const KernelResult& result) {
-    const std::vector<int32_t> marks = elements_of<int32_t>(result.outputs.at(0));
+    const Bulk<int32_t> marks = elements_of<int32_t>(result.outputs.at(0));
     Image image(checked_corner);
     for (size_t i = 0; i < marks.size(); ++i)
         image.values.at(i) = marks[i] != 0 ? rgb(0xF2825B) : rgb(0x2B5E50);

@@ -117,7 +117,8 @@ DrawAnswer timed(const DivergenceSettings& s, const Work& work, GraphicsLab& lab
     DrawRequest request = request_of("divergence.cost", s, work);
     request.wanted.cost = true;
     request.asked = Asked::best_source;
-    request.can_wait = can_wait;
+    // A sweep must know at once whether there are times to chart.
+    request.can_wait = can_wait || (request.is_heavy() && s.view != Show::sweep);
     return lab.draw(request);
 }
 

@@ -170,7 +170,7 @@ std::string add_tiles(View& view, const EarlyzSettings& s, const Work& work, con
                          std::min(tile.height, s.size.height - at.y * tile.height);
         heat.values.values[i] = static_cast<float>(tiles[at]) / area;
     }
-    add_heatmap(view, s, request, map, heat, *view.provenance).numbers = {};
+    add_heatmap(view, s, request, map, heat, *view.provenance).numbers_heat = false;
     double sum = 0;
     for (const uint32_t count : tiles.values) sum += count;
     view.figures.push_back(

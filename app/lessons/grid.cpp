@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "lessons/lesson.h"
+#include "lessons/parts/block_timeline.h"
 #include "lessons/parts/cuda_requests.h"
 #include "lessons/parts/launch_diagrams.h"
 #include "lessons/parts/measured_view.h"
@@ -176,7 +177,7 @@ KernelRequest timed_kernel(int waves, bool one_more, const DeviceInfo& device) {
 }
 
 View waves_view(const KernelResult& result) {
-    std::vector<BlockRun> runs = elements_of<BlockRun>(result.outputs.at(0));
+    Bulk<BlockRun> runs = elements_of<BlockRun>(result.outputs.at(0));
     // The clock's 32 bits may wrap round.
     const uint32_t zero = std::ranges::min(runs, {}, [&](const BlockRun& run) {
                               return static_cast<int32_t>(run.start - runs[0].start);

@@ -187,18 +187,12 @@ Listing code_listing(const KernelSettings& s, const KernelPlan& plan, ComputeLab
     request.workload.name = "kernel.code";
     request.timing = {};
     const KernelAnswer answer = run_cuda_later(lab, request);
-    Maybe<std::string> code{.reason = answer.miss.reason};
-    if (answer.result) {
-        code = s.tab == Tab::ptx ? answer.result->ptx : answer.result->sass;
-    } else if (!answer.miss.is_pending) {
-        const Maybe<CodeReport> here =
-            lab.inspect({request.sources, {}, architecture, s.tab == Tab::sass, plan.launch.kernel});
-        code = !here               ? Maybe<std::string>{.reason = here.reason}
-               : s.tab == Tab::ptx ? Maybe<std::string>{here->ptx}
-                                   : here->sass;
-    }
-    listing.shown = {s.tab == Tab::ptx ? "PTX" : "SASS",
-                     replaced(code ? *code : "// " + code.reason, "\t", " ")};
+    listing.shown =
+        answer.result || answer.miss.is_pending
+            ? compiled_file(s.tab, answer)
+            : compiled_file(
+                  s.tab,
+                  lab.inspect({request.sources, {}, architecture, s.tab == Tab::sass, plan.launch.kernel}));
     return listing;
 }
 
@@ -209,6 +203,8 @@ Listing add_results(View& panel, View& main, SourceFile& file, const KernelSetti
     const KernelRequest request = request_of(s, plan);
     const KernelAnswer now = run_cuda(lab, request);
     if (now.result) {
+        if (!now.result->code || !now.result->profile)
+            throw InputError("This kernel's result is damaged: it has no profile.");
         const Provenance& source = main.provenance.emplace(now.result->device.provenance);
         plan.parameters = now.result->code->parameters;
         add_answer(panel, now, "");

@@ -184,21 +184,22 @@ View panel_view(const MemorySettings& s, ComputeLab& lab) {
 }  // namespace
 
 Lesson memory_lesson() {
-    return {.name = "memory",
-            .group = "Memory",
-            .menu_label = "Memory ladder",
-            .question = "How far away is that byte?",
-            .summary = "Each kind of memory is larger and slower than the one above it.",
-            .defaults = table().defaults(),
-            .presets = {{"in_l1", "fit in L1", {{"working_set", "64kib"}}},
-                        {"edges", "find the caches", {{"view", "latency"}}},
-                        {"dram", "past L2", {{"view", "bandwidth"}, {"working_set", "512mib"}}},
-                        {"constant", "constant memory", {{"view", "constant"}}}},
-            .panel_view = [](const Settings& settings,
-                             ComputeLab& lab) { return panel_view(table().read(settings), lab); },
-            .recorded_panel = combinations({{"view", {"ladder", "latency", "constant"}}}, {{"tab", "sass"}}),
-            .panel_makes_main = true,
-            .needs_cuda = true};
+    return {
+        .name = "memory",
+        .group = "Memory",
+        .menu_label = "Memory ladder",
+        .question = "How far away is that byte?",
+        .summary = "The farther from the lanes, the longer the wait. Off the SM, memory is also far larger.",
+        .defaults = table().defaults(),
+        .presets = {{"in_l1", "fit in L1", {{"working_set", "64kib"}}},
+                    {"edges", "find the caches", {{"view", "latency"}}},
+                    {"dram", "past L2", {{"view", "bandwidth"}, {"working_set", "512mib"}}},
+                    {"constant", "constant memory", {{"view", "constant"}}}},
+        .panel_view = [](const Settings& settings,
+                         ComputeLab& lab) { return panel_view(table().read(settings), lab); },
+        .recorded_panel = combinations({{"view", {"ladder", "latency", "constant"}}}, {{"tab", "sass"}}),
+        .panel_makes_main = true,
+        .needs_cuda = true};
 }
 
 }  // namespace wg

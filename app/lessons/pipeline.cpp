@@ -180,9 +180,8 @@ Diagram journey_diagram(const PipelineSettings& s, const Journey& journey, const
                      .text_size = 21,
                      .on_click = {{"step", std::to_string(i)}},
                      .tag = static_cast<int>(i)});
-    const std::vector<int> sms = journey.sms(static_cast<Leg>(now));
     add_chip(diagram, {0, 46, 340, 434}, chip,
-             {.at_work = stops()[now].unit, .sms = {sms.begin(), sms.end()}});
+             {.at_work = stops()[now].unit, .sms = journey.sms(static_cast<Leg>(now))});
     add_close_up(diagram, {350, 89, 348, 348}, journey, static_cast<Leg>(now), map, s.pick);
     return diagram;
 }
@@ -239,9 +238,9 @@ View main_view(const PipelineSettings& s, GraphicsLab& lab) {
     view.side = {with_links(stop.words),
                  Heading{"Triangle " + with_commas(journey.triangle), "Click another to follow it."},
                  locator(s, request, map, journey, *view.provenance),
-                 Text{shown->trace->warps.has_sm_ids
-                          ? "SMs' places are only an illustration."
-                          : "This device does not tell its SMs, so the chip is an RTX 2060's."}};
+                 Text{shown->trace->warps.has_sm_ids ? "SMs' places are only an illustration."
+                      : known ? "This device does not tell which SMs work."
+                              : "This device does not tell its SMs, so the chip is an RTX 2060's."}};
     if (leg == Leg::vertex || leg == Leg::pixel) {
         const std::string file = leg == Leg::vertex ? "transform.glsl" : "scene.frag";
         view.shader = {file, request.sources.at(file)};

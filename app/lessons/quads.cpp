@@ -68,8 +68,7 @@ DrawRequest cost_request(const QuadsSettings& s, const Work& work) {
     return request;
 }
 
-void add_figures(View& view, const DrawResult& result, size_t triangles) {
-    const LaneCounts lanes = count_lanes(*result.trace);
+void add_figures(View& view, const DrawResult& result, const LaneCounts& lanes, size_t triangles) {
     const Warps& warps = result.trace->warps;
     const Provenance& source = result.device.provenance;
     const auto count = [&](const char* name, double value, const char* label) {
@@ -141,8 +140,7 @@ void add_split(Diagram& diagram, const std::string& title, const std::vector<Par
     diagram.size.y += 37;
 }
 
-Diagram lane_splits(const Trace& trace) {
-    const LaneCounts counts = count_lanes(trace);
+Diagram lane_splits(const Trace& trace, const LaneCounts& counts) {
     Diagram diagram{.id = "splits", .size = {620, 0}, .may_shrink = false};
     std::vector<Part> lanes{{"shading", counts.shading, clear_color(2)},
                             {"helpers", counts.helpers, clear_color(0)}};
@@ -201,11 +199,14 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
     add_draw_time(view, lab.draw(cost_request(s, work)));
     const DrawResultPtr shown = traced(answer, view);
     if (!shown) return view;
+    const Trace& trace = *shown->trace;
+    const LaneCounts lanes = count_lanes(trace);
     for (const DrawResultPtr& result : answer.results) {
-        if (result->trace) add_figures(view, *result, request.mesh->triangles.size());
+        if (result->trace)
+            add_figures(view, *result, result == shown ? lanes : count_lanes(*result->trace),
+                        request.mesh->triangles.size());
     }
 
-    const Trace& trace = *shown->trace;
     const PixelMap map = map_fragments(trace);
     view.provenance = shown->device.provenance;
     Picture& picture = add_heatmap(view, s, request, map, heat_of(s, request, map, trace), *view.provenance);
@@ -220,7 +221,7 @@ View main_view(const QuadsSettings& s, GraphicsLab& lab) {
         std::ranges::move(warp_inspector(inspect_warp(trace, map[*at].thread), Stage::fragment),
                           std::back_inserter(view.side));
     }
-    view.body.emplace_back(lane_splits(trace));
+    view.body.emplace_back(lane_splits(trace, lanes));
     view.body.emplace_back(Text{s.view == Show::mip ? "Each lane picks its mip level by comparing its "
                                                       "texture position with its neighbours' in the quad. "
                                                       "Past a triangle's edge, only a helper can supply one."

@@ -81,9 +81,7 @@ View compiler_view(const CodeReport& code, int architecture) {
             .cards = {"registers", "occupancy", "spill_store_bytes"}};
 }
 
-SourceFile marked_sass(const Maybe<std::string>& sass) {
-    if (!sass) return {"SASS", "// " + sass.reason};
-    SourceFile file{"SASS", replaced(*sass, "\t", " ")};
+SourceFile with_spills_marked(SourceFile file) {
     const std::vector<std::string> lines = split(file.text, '\n');
     for (int i = 0; i < std::ssize(lines); ++i) {
         if (lines[i].find("LDL") != std::string::npos || lines[i].find("STL") != std::string::npos)
@@ -125,16 +123,13 @@ View panel_view(const SpillsSettings& s, ComputeLab& lab) {
     }
     Listing listing =
         kernel_listing(lab, request, s.tab == Tab::header ? Tab::header : Tab::source, {{"CAP", "255"}});
-    if (s.tab == Tab::sass)
-        listing.shown = marked_sass(code ? code->sass : Maybe<std::string>{.reason = code.reason});
-    if (s.tab == Tab::ptx)
-        listing.shown = {"PTX", code ? replaced(code->ptx, "\t", " ") : "// " + code.reason};
+    if (s.tab == Tab::sass) listing.shown = with_spills_marked(compiled_file(s.tab, code));
+    if (s.tab == Tab::ptx) listing.shown = compiled_file(s.tab, code);
     panel.body.emplace_back(std::move(listing));
-    panel.main = std::make_shared<const View>(
-        code ? compiler_view(*code, architecture)
-             : View{.body = {Text{code.reason, Ink::warning}},
-                    .unavailable = {{"registers", "registers a thread", code.reason},
-                                    {"spill_store_bytes", "of spill stores", code.reason}}});
+    attach_model(panel, code ? compiler_view(*code, architecture)
+                             : View{.body = {Text{code.reason, Ink::warning}},
+                                    .unavailable = {{"registers", "registers a thread", code.reason},
+                                                    {"spill_store_bytes", "of spill stores", code.reason}}});
     return panel;
 }
 

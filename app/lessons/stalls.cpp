@@ -167,7 +167,7 @@ View model_view(const StallsSettings& s, const Loop& loop, const Profile& profil
     } else {
         view.unavailable.push_back(
             {"saturating_warps", "more warps than fit",
-             fmt::format("A scheduler holds {} warps, and they cannot hide this latency.",
+             fmt::format("A real scheduler holds at most {} warps, too few to hide this latency.",
                          most_warps_a_scheduler)});
     }
     if (s.view == Show::cycles) {

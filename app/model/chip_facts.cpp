@@ -72,6 +72,9 @@ std::optional<ChipFacts> facts_of(const DeviceInfo& device) {
     }
     ChipFacts facts = *row;
     if (!is_listed || (device.sm_count > 0 && device.sm_count != facts.sms)) facts.gpcs = 0;
+    // Turing's smaller chips have neither.
+    if (name.starts_with("GTX 16") || name.starts_with("MX"))
+        facts.sm.tensor_cores = facts.sm.ray_tracing_cores = 0;
     if (device.sm_count > 0) facts.sms = device.sm_count;
     if (device.l2_bytes > 0) facts.l2_kib = static_cast<int>(device.l2_bytes >> 10);
     return facts;

@@ -17,9 +17,10 @@ Chip geforce(const std::string& key) {
     return {key, fmt::format("NVIDIA GeForce {}", facts.product), facts.sms, facts.sm.warps, all};
 }
 
-// Hopper is a compute chip that draws on four SMs. Which four differs from card to card.
+// Hopper is a compute chip that draws on four SMs. These are the usual four, but a card can have others.
 Chip hopper(std::string key, const std::string& name) {
-    return {std::move(key), "NVIDIA " + name, 132, 64, {12, 13, 60, 61}};
+    const ChipFacts facts = *facts_of({{.device = name}});
+    return {std::move(key), "NVIDIA " + name, facts.sms, facts.sm.warps, {12, 13, 60, 61}};
 }
 
 }  // namespace

@@ -5,13 +5,8 @@
 
 #include <algorithm>
 
-#include "core/parallel.h"
-
 namespace wg {
 namespace {
-
-// In image half-widths. It keeps the rasteriser's edge products within 64 bits.
-constexpr float guard_band = 128;
 
 // A point is inside where its dot product with the plane is not negative.
 constexpr std::array<glm::vec4, 6> planes{{
@@ -37,31 +32,17 @@ void clip_polygon(std::vector<ClipVertex>& polygon, const glm::vec4& plane) {
         const ClipVertex& inner = here_inside ? here : next;
         const ClipVertex& outer = here_inside ? next : here;
         const float share = distance(inner) / (distance(inner) - distance(outer));
+        const auto mixed = [&](auto Vertex::* value) {
+            return inner.attributes.*value + share * (outer.attributes.*value - inner.attributes.*value);
+        };
         kept.push_back({inner.position + share * (outer.position - inner.position),
-                        inner.varyings + share * (outer.varyings - inner.varyings),
-                        inner.surface + share * (outer.surface - inner.surface)});
+                        {mixed(&Vertex::position), mixed(&Vertex::normal), mixed(&Vertex::albedo),
+                         mixed(&Vertex::surface)}});
     }
     polygon = std::move(kept);
 }
 
 }  // namespace
-
-std::vector<ClipVertex> shade_vertices(const Mesh& mesh, const Camera& camera) {
-    std::vector<ClipVertex> shaded(mesh.vertices.size());
-    for_each_index(shaded.size(), [&](size_t i) {
-        const Vertex& vertex = mesh.vertices[i];
-        shaded[i] = {camera.to_clip * glm::vec4(vertex.position, 1),
-                     {glm::vec3(camera.to_eye * glm::vec4(vertex.normal, 0)), vertex.albedo},
-                     vertex.surface};
-    });
-    return shaded;
-}
-
-bool needs_no_clipping(const glm::vec4& position) {
-    const float reach = guard_band * position.w;
-    return position.w > 0 && std::isfinite(reach) && position.z >= 0 && position.z <= position.w &&
-           std::abs(position.x) <= reach && std::abs(position.y) <= reach;
-}
 
 void clip_triangle(const std::array<ClipVertex, 3>& corners, std::vector<ClipVertex>& polygon) {
     polygon.assign(corners.begin(), corners.end());

@@ -2,23 +2,26 @@
 
 #include <glm/vec4.hpp>
 
-#include <span>
+#include <cmath>
 
-#include "scene/camera.h"
+#include "scene/mesh.h"
 
 namespace wg {
 
-// A vertex as it leaves the vertex shader.
 struct ClipVertex {
     glm::vec4 position{};
-    glm::vec4 varyings{};  // the normal in eye space, then the albedo
-    glm::vec3 surface{};
+    Vertex attributes;
 };
 
-std::vector<ClipVertex> shade_vertices(const Mesh& mesh, const Camera& camera);
+// In image half-widths. It keeps the rasteriser's edge products within 64 bits.
+constexpr float guard_band = 128;
 
 // True for a position that clip_triangle would leave as it is.
-bool needs_no_clipping(const glm::vec4& position);
+inline bool needs_no_clipping(const glm::vec4& position) {
+    const float reach = guard_band * position.w;
+    return position.w > 0 && std::isfinite(reach) && position.z >= 0 && position.z <= position.w &&
+           std::abs(position.x) <= reach && std::abs(position.y) <= reach;
+}
 
 // What is left of a triangle between the near and far planes, as a convex polygon, in `polygon`.
 // Like hardware, it leaves the sides of the image to the rasteriser unless a corner is very far outside.

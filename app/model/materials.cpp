@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
 namespace wg {
@@ -44,57 +45,110 @@ int to_level(float share) {
     return (half_levels + 1) / 2;
 }
 
-std::array<glm::vec3, quad_lanes> surfaces_of(const ScreenTriangle& triangle, const QuadRecord& quad) {
-    const ScreenTriangle::Shares shares = triangle.shares(quad.pixel(0));
+// One number of the corners, in each lane.
+template <class Pick>
+Floats interpolated(const Piece& piece, const ScreenTriangle::Shares& shares, const Pick& pick) {
+    return shares[0] * pick(*piece.corners[0]) + shares[1] * pick(*piece.corners[1]) +
+           shares[2] * pick(*piece.corners[2]);
+}
+
+std::array<glm::vec3, quad_lanes> surfaces_of(const Piece& piece, Pixel quad) {
+    const ScreenTriangle::Shares shares = piece.on_screen.shares(quad);
     std::array<glm::vec3, quad_lanes> surfaces{};
-    for (int lane = 0; lane < quad_lanes; ++lane)
-        surfaces[lane] = triangle.interpolated(&ClipVertex::surface, shares, lane);
+    for (int axis = 0; axis < 3; ++axis) {
+        const Floats values =
+            interpolated(piece, shares, [axis](const Vertex& corner) { return corner.surface[axis]; });
+        for (int lane = 0; lane < quad_lanes; ++lane) surfaces[lane][axis] = values[lane];
+    }
     return surfaces;
 }
 
-std::array<int, quad_lanes> mipmapped_payloads(const ScreenTriangle& triangle, const QuadRecord& quad) {
-    const std::array<glm::vec3, quad_lanes> at = surfaces_of(triangle, quad);
-    std::array<int, quad_lanes> payloads{};
-    for (int lane = 0; lane < quad_lanes; ++lane) {
-        const float level =
-            std::fmin(shader::mip_level(at[lane ^ 1] - at[lane], at[lane ^ 2] - at[lane]), 8.0F);
-        payloads[lane] = static_cast<int>(level) << 8 | to_level(shader::checker_light(at[lane], level));
+constexpr size_t most_lanes = QuadBatch::most_quads * quad_lanes;
+using Payloads = std::array<uint16_t, most_lanes>;
+
+void fill_mipmapped(const QuadBatch& batch, Payloads& payloads) {
+    size_t next = 0;
+    for (const CoveredQuad& quad : batch.quads) {
+        const std::array<glm::vec3, quad_lanes> at = surfaces_of(batch.pieces[quad.piece], quad.at());
+        for (int lane = 0; lane < quad_lanes; ++lane) {
+            const float level =
+                std::fmin(shader::mip_level(at[lane ^ 1] - at[lane], at[lane ^ 2] - at[lane]), 8.0F);
+            payloads[next++] =
+                static_cast<int>(level) << 8 | to_level(shader::checker_light(at[lane], level));
+        }
     }
-    return payloads;
 }
 
+// The normal's three axes and the albedo, lane after lane.
+using Varyings = std::array<std::array<float, most_lanes>, 4>;
+
 // Helpers are lit too: as on a GPU, four lanes cost no more than one.
-[[gnu::flatten]] std::array<int, quad_lanes> lit_payloads(const ScreenTriangle& triangle,
-                                                          const QuadRecord& quad) {
-    const ScreenTriangle::Shares shares = triangle.shares(quad.pixel(0));
-    std::array<int, quad_lanes> payloads{};
-#pragma GCC unroll 1
-    for (int lane = 0; lane < quad_lanes; ++lane) {
-        const glm::vec4 varyings = triangle.interpolated(&ClipVertex::varyings, shares, lane);
-        payloads[lane] = to_level(shader::brightness(varyings, varyings.w));
+WG_INNER_LOOP void light_lanes(const Varyings& varyings, size_t lanes, glm::mat3 to_eye, Payloads& payloads) {
+    for (size_t i = 0; i < lanes; ++i) {
+        const glm::vec3 normal = to_eye * glm::vec3(varyings[0][i], varyings[1][i], varyings[2][i]);
+        payloads[i] = static_cast<uint16_t>(to_level(shader::brightness(normal, varyings[3][i])));
     }
-    return payloads;
+}
+
+WG_INNER_LOOP void fill_lit(const QuadBatch& batch, const Camera& camera, Payloads& payloads) {
+    Varyings varyings;
+    size_t lanes = 0;
+    for (const CoveredQuad& quad : batch.quads) {
+        const Piece& piece = batch.pieces[quad.piece];
+        const ScreenTriangle::Shares shares = piece.on_screen.shares(quad.at());
+        const std::array values{
+            interpolated(piece, shares, [](const Vertex& corner) { return corner.normal.x; }),
+            interpolated(piece, shares, [](const Vertex& corner) { return corner.normal.y; }),
+            interpolated(piece, shares, [](const Vertex& corner) { return corner.normal.z; }),
+            interpolated(piece, shares, [](const Vertex& corner) { return corner.albedo; })};
+        for (size_t i = 0; i < values.size(); ++i)
+            std::memcpy(&varyings[i][lanes], &values[i], sizeof(Floats));
+        lanes += quad_lanes;
+    }
+    light_lanes(varyings, lanes, glm::mat3(camera.to_eye), payloads);
+}
+
+// A helper's payload is 0.
+WG_INNER_LOOP void gather(const QuadBatch& batch, const Payloads& payloads, ShadedQuad* shaded) {
+    const uint16_t* lanes = payloads.data();
+    for (const CoveredQuad quad : batch.quads) {
+        const Piece& piece = batch.pieces[quad.piece];
+        const uint32_t live = quad.lanes();
+        shaded->triangle = piece.triangle;
+        shaded->x = quad.x;
+        shaded->y = quad.y;
+        shaded->piece = piece.number;
+        shaded->live = live;
+        const Ints is_live = lanes_with(live);
+        for (int lane = 0; lane < quad_lanes; ++lane) shaded->payload[lane] = lanes[lane] & is_live[lane];
+        ++shaded;
+        lanes += quad_lanes;
+    }
 }
 
 }  // namespace
 
-void shade_quad(const DrawRequest& request, const ScreenTriangle& triangle, QuadRecord& quad) {
+Bulk<ShadedQuad> shade_quads(const DrawRequest& request, const QuadBatch& batch) {
     const Material& material = request.material;
-    const std::array<int, quad_lanes> payloads =
-        material.mipmapped ? mipmapped_payloads(triangle, quad) : lit_payloads(triangle, quad);
-    for (int lane = 0; lane < quad_lanes; ++lane) {
+    Payloads payloads;
+    material.mipmapped ? fill_mipmapped(batch, payloads) : fill_lit(batch, request.camera, payloads);
+    Bulk<ShadedQuad> all(batch.quads.size());
+    gather(batch, payloads, all.data());
+    if (!material.branching) return all;
+    for (ShadedQuad& quad : all) {
         // Helpers take branches too.
-        const int way = material.branching ? way_at(*material.branching, quad.pixel(lane), request.size) : 0;
-        quad.payload[lane] =
-            static_cast<uint16_t>(way << 8 | payloads[lane] * static_cast<int>(quad.live >> lane & 1));
+        for (int lane = 0; lane < quad_lanes; ++lane)
+            quad.payload[lane] |=
+                way_at(*material.branching, pixel_of_lane({quad.x, quad.y}, lane), request.size) << 8;
     }
+    return all;
 }
 
-std::array<Color, quad_lanes> colors_of(const ScreenTriangle& triangle, const QuadRecord& shaded) {
-    const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(triangle, shaded);
+std::array<Color, quad_lanes> colors_of(const Piece& piece, const ShadedQuad& shaded) {
+    const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(piece, {shaded.x, shaded.y});
     std::array<Color, quad_lanes> colors;
     for (int lane = 0; lane < quad_lanes; ++lane) {
-        if (!shaded.is_live(lane)) continue;
+        if ((shaded.live >> lane & 1) == 0) continue;
         const glm::vec3 color =
             shader::tint(surfaces[lane]) * (static_cast<uint8_t>(shaded.payload[lane]) / 255.0F);
         const auto byte = [&](int channel) { return static_cast<uint8_t>(to_level(color[channel])); };
@@ -103,13 +157,13 @@ std::array<Color, quad_lanes> colors_of(const ScreenTriangle& triangle, const Qu
     return colors;
 }
 
-uint32_t discarded_lanes(const ScreenTriangle& triangle, const QuadRecord& quad) {
+uint32_t discarded_lanes(const Piece& piece, Pixel quad) {
     constexpr float largest_layer = 1e6;  // a helper's can be anything
-    const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(triangle, quad);
+    const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(piece, quad);
     uint32_t lanes = 0;
     for (int lane = 0; lane < quad_lanes; ++lane) {
         if (std::abs(surfaces[lane].z) < largest_layer &&
-            shader::is_cut_out(surfaces[lane], quad.pixel(lane).x))
+            shader::is_cut_out(surfaces[lane], pixel_of_lane(quad, lane).x))
             lanes |= 1U << lane;
     }
     return lanes;

@@ -40,8 +40,10 @@ BankSchedule schedule_banks(const WarpAccess& access) {
             auto visit = std::ranges::find(schedule.visits.begin() + group_start, schedule.visits.end(),
                                            offset, &BankVisit::offset);
             // Wide accesses are aligned, so two of them share all their banks or none.
-            if (visit == schedule.visits.end())
-                visit = schedule.visits.insert(visit, {offset, schedule.passes + queued[bank_of(offset)]++});
+            if (visit == schedule.visits.end()) {
+                const int ahead = queued[bank_of(offset)]++;
+                visit = schedule.visits.insert(visit, {offset, schedule.passes + ahead, ahead > 0});
+            }
             visit->lanes.push_back(lane);
         }
         schedule.passes += std::ranges::max(queued);

@@ -35,6 +35,7 @@ inline int bank_of(int64_t offset) {
 struct BankVisit {
     int64_t offset = 0;
     int pass = 0;
+    bool is_queued = false;  // behind another address of its bank, in its own group of lanes
     std::vector<int> lanes;
 };
 

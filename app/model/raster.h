@@ -1,11 +1,15 @@
 #pragma once
 
-#include <algorithm>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
-#include "model/clipping.h"
+#include <algorithm>
+#include <cmath>
+
+#include "model/lanes.h"
 #include "trace/trace.h"
 
-// The model spends its time here, so what runs for every triangle or quad is inline.
+// The model spends its time here, so all of it is inline.
 namespace wg {
 
 // The screen is dealt out in square tiles of this many pixels. No warp leaves its tile.
@@ -19,203 +23,234 @@ struct Snapped {
     int32_t x = 0;
     int32_t y = 0;
     float depth = 0;
+    float inverse_w = 1;
 };
 
 // Of a position that needs no more clipping.
-Snapped snap(const glm::vec4& clip, Extent size);
+inline Snapped snap(const glm::vec4& clip, Extent size) {
+    // Far outside any image, and near enough for differences to fit.
+    constexpr float farthest = 1 << 29;
+    const Floats divided = Floats{clip.x, clip.y, clip.z, 1} / clip.w;
+    const Floats half = Floats{static_cast<float>(size.width), static_cast<float>(size.height)} / 2;
+    Floats place = (divided * half + half) * subpixels;
+    place = place < farthest ? place : farthest;
+    place = place > -farthest ? place : -farthest;
+    const auto rounded = [&](int axis) { return static_cast<int32_t>(std::lrint(place[axis])); };
+    return {rounded(0) - subpixels / 2, rounded(1) - subpixels / 2, divided[2], divided[3]};
+}
 
 // A clipped triangle on the pixel grid, with Vulkan's rules: a pixel is covered where its centre is, and a
 // centre on an edge belongs to a top or left edge.
+//
+// An edge's value at a pixel is twice the area between them, and positive on the triangle's side. These are
+// whole numbers, so doubles hold them exactly unless a corner is 100,000 pixels away. Even then two triangles
+// round their shared edge alike, and leave no gap.
 class ScreenTriangle {
 public:
-    using Corners = std::array<const ClipVertex*, 3>;
-    using Shares = std::array<std::array<float, quad_lanes>, 3>;  // of each corner, in each lane
+    using Shares = std::array<Floats, 3>;  // of each corner
 
-    // With 4 samples it uses the standard positions in place of the centre. The corners must outlive it.
-    ScreenTriangle(const Corners& corners, Extent size, int samples = 1);
-    ScreenTriangle(const Corners& corners, const std::array<Snapped, 3>& at, Extent size, int samples);
+    // With 4 samples it uses the standard positions in place of the centre.
+    ScreenTriangle(const Snapped& a, const Snapped& b, const Snapped& c, Extent size, int samples = 1);
 
-    bool is_front_facing() const { return front_facing_; }
+    bool is_front_facing() const { return is_front_facing_; }
+    // Whether there is a pixel that it could cover. If not, nothing below may be asked.
+    bool is_near_a_pixel() const { return is_near_a_pixel_; }
 
     // The top left pixel of each tile in which it may cover something, row by row.
     template <class Visit>
     void for_each_tile(const Visit& visit) const;
-    // Every quad of the tile with a covered pixel, and a mask of 4 bits a sample. Eight in a row make the
-    // 4×8 pixels of an NVIDIA warp.
+    // The tile's quads that it may cover, each with a mask of 4 bits a sample that may be empty. Eight in a
+    // row make the 4×8 pixels of an NVIDIA warp.
     template <class Visit>
     void for_each_quad_in(Pixel tile, const Visit& visit) const;
 
+    // Most of a fine mesh's triangles lie within 2×2 quads. For those this gives the same quads in the same
+    // order, without loops whose ends the processor would have to guess.
+    bool is_tiny() const { return is_tiny_; }
+    template <class Visit>
+    void for_each_quad_if_tiny(const Visit& visit) const;
+
     // Each corner's share of a pixel, on screen.
     glm::dvec3 weights(Pixel at) const;
-    // These are for a whole quad, so that its lanes are worked out side by side.
-    std::array<float, quad_lanes> depths(Pixel quad, int sample) const;
+    Floats depths(Pixel quad, Point sample) const;
     // With perspective, and also outside the triangle, as a helper lane sees it.
     Shares shares(Pixel quad) const;
 
-    template <class Value>
-    Value interpolated(Value ClipVertex::* value, const Shares& share, int lane) const {
-        return share[0][lane] * (corners_[0]->*value) + share[1][lane] * (corners_[1]->*value) +
-               share[2][lane] * (corners_[2]->*value);
+    // From the pixel's centre.
+    static Point place_of_sample(int sample, int samples) {
+        constexpr std::array<Point, 4> standard{
+            {{-0.125F, -0.375F}, {0.375F, -0.125F}, {-0.375F, 0.125F}, {0.125F, 0.375F}}};
+        return samples > 1 ? standard[sample] : Point();
     }
 
 private:
-    // Twice the area between an edge and a pixel's centre: positive on the triangle's side.
-    struct Edge {
-        int64_t at_origin;
-        int64_t per_x;
-        int64_t per_y;
-        int64_t least_inside;
+    static constexpr Extent warp_shape{4, 8};
+    static constexpr Floats lane_x{0, 1, 0, 1};
+    static constexpr Floats lane_y{0, 0, 1, 1};
 
-        int64_t at(Pixel pixel) const { return at_origin + per_x * pixel.x + per_y * pixel.y; }
-        template <class Real>
-        std::array<Real, quad_lanes> in_lanes(int64_t first) const {
-            return {static_cast<Real>(first), static_cast<Real>(first + per_x),
-                    static_cast<Real>(first + per_y), static_cast<Real>(first + per_x + per_y)};
-        }
-    };
-
-    bool touches_tile(Pixel corner) const;
-    int64_t to_sample(const Edge& edge, int sample) const;
+    Doubles edges_at(double x, double y) const { return at_origin_ + per_x_ * x + per_y_ * y; }
+    Doubles in_lanes(const Doubles& edges, int edge) const {
+        return edges[edge] + (per_x_[edge] * Doubles{0, 1, 0, 1} + per_y_[edge] * Doubles{0, 0, 1, 1});
+    }
+    bool touches(Pixel corner, Extent area) const;
     uint32_t coverage(Pixel quad) const;
-    uint32_t coverage_of_sample(Pixel quad, int sample) const;
 
-    Corners corners_;
-    std::array<Edge, 3> edges_;  // each opposite its corner; left unset where no pixel is near
-    glm::dvec3 depths_{};
-    int samples_;
-    int64_t double_area_ = 0;
-    bool front_facing_ = false;
+    // An element for each edge, which is opposite its corner, and a spare.
+    Doubles at_origin_;
+    Doubles per_x_;
+    Doubles per_y_;
+    Doubles tie_breaks_;  // a half, toward the side that a centre on the edge is on
+    std::array<float, 3> depths_;
+    std::array<float, 3> inverse_ws_;
+    double inverse_area_;
     Pixel low_;
     Pixel high_;  // inclusive
+    int samples_;
+    bool is_front_facing_;
+    bool is_near_a_pixel_;
+    bool is_tiny_;
 };
 
-// NOLINTNEXTLINE(*-member-init): clearing the edges would take a seventh of the set-up
-inline ScreenTriangle::ScreenTriangle(const Corners& corners, const std::array<Snapped, 3>& at, Extent size,
-                                      int samples)
-    : corners_(corners), depths_(at[0].depth, at[1].depth, at[2].depth), samples_(samples) {
-    const int64_t clockwise_area =
-        int64_t{at[1].x - at[0].x} * (at[2].y - at[0].y) - int64_t{at[1].y - at[0].y} * (at[2].x - at[0].x);
-    front_facing_ = clockwise_area < 0;
-    double_area_ = std::abs(clockwise_area);
+// NOLINTNEXTLINE(*-member-init): where no pixel is near, the rest is not worth setting
+inline ScreenTriangle::ScreenTriangle(const Snapped& a, const Snapped& b, const Snapped& c, Extent size,
+                                      int samples) {
+    const int64_t clockwise_area = int64_t{b.x - a.x} * (c.y - a.y) - int64_t{b.y - a.y} * (c.x - a.x);
+    const std::array at{std::bit_cast<Ints>(a), std::bit_cast<Ints>(b), std::bit_cast<Ints>(c)};
     const int reach = samples > 1 ? 1 : 0;
-    const auto first_pixel = [&](int a, int b, int c) {
-        return std::max(0, ((std::min(a, std::min(b, c)) + subpixels - 1) >> subpixel_bits) - reach);
-    };
-    const auto last_pixel = [&](int a, int b, int c) {
-        return (std::max(a, std::max(b, c)) >> subpixel_bits) + reach;
-    };
-    low_ = {first_pixel(at[0].x, at[1].x, at[2].x), first_pixel(at[0].y, at[1].y, at[2].y)};
-    high_ = {std::min(size.width - 1, last_pixel(at[0].x, at[1].x, at[2].x)),
-             std::min(size.height - 1, last_pixel(at[0].y, at[1].y, at[2].y))};
-    if (low_.x > high_.x || low_.y > high_.y) return;
-    const auto edge = [turn = front_facing_ ? -1 : 1](Snapped from, Snapped to) {
-        const int64_t dx = int64_t{to.x - from.x} * turn;
-        const int64_t dy = int64_t{to.y - from.y} * turn;
-        const bool top_or_left = 2 * dy < (dx > 0 ? 1 : 0);
-        return Edge{dy * from.x - dx * from.y, -dy * subpixels, dx * subpixels, top_or_left ? 0 : 1};
-    };
-    edges_ = {edge(at[1], at[2]), edge(at[2], at[0]), edge(at[0], at[1])};
+    const Ints first =
+        ((lower(at[0], lower(at[1], at[2])) + Ints{subpixels - 1, subpixels - 1}) >> subpixel_bits) - reach;
+    const Ints last = (higher(at[0], higher(at[1], at[2])) >> subpixel_bits) + reach;
+    const Ints last_pixel{size.width - 1, size.height - 1};
+    const Ints low = higher(first, Ints{});
+    const Ints high = lower(last, last_pixel);
+    constexpr uint32_t x_and_y = 3;
+    is_front_facing_ = clockwise_area < 0;
+    is_near_a_pixel_ = clockwise_area != 0 && (sign_bits(high - low) & x_and_y) == 0;
+    if (!is_near_a_pixel_) return;
+
+    const Ints window_end = (first & -2) + 3;
+    is_tiny_ = ((sign_bits(first | (window_end - last) | (last_pixel - window_end)) & x_and_y) | reach) == 0;
+    low_ = {low[0], low[1]};
+    high_ = {high[0], high[1]};
+    samples_ = samples;
+    depths_ = {a.depth, b.depth, c.depth};
+    inverse_ws_ = {a.inverse_w, b.inverse_w, c.inverse_w};
+    inverse_area_ = 1 / static_cast<double>(std::abs(clockwise_area));
+    const Doubles from_x = __builtin_convertvector(Ints{b.x, c.x, a.x, a.x}, Doubles);
+    const Doubles from_y = __builtin_convertvector(Ints{b.y, c.y, a.y, a.y}, Doubles);
+    const Doubles to_x = __builtin_shufflevector(from_x, from_x, 1, 2, 0, 0);
+    const Doubles to_y = __builtin_shufflevector(from_y, from_y, 1, 2, 0, 0);
+    const auto turn = static_cast<double>(clockwise_area >> 63 | 1);
+    at_origin_ = (from_x * to_y - from_y * to_x) * turn;
+    per_x_ = (from_y - to_y) * (turn * subpixels);
+    per_y_ = (to_x - from_x) * (turn * subpixels);
+    // The inside is to the right of a left edge, and below a top one.
+    const Doubles half{0.5, 0.5, 0.5, 0.5};
+    tie_breaks_ = per_x_ + (per_y_ > 0 ? half : -half) > 0 ? half : -half;
+}
+
+inline bool ScreenTriangle::touches(Pixel corner, Extent area) const {
+    // A pixel past the area on each side, to take in every sample.
+    const auto farthest = [](const Doubles& step, double pixels) { return step > 0 ? step * pixels : -step; };
+    const Doubles most =
+        edges_at(corner.x, corner.y) + (farthest(per_x_, area.width) + farthest(per_y_, area.height));
+    return sign_bits(bits_of(to_floats(most))) == 0;
 }
 
 template <class Visit>
 void ScreenTriangle::for_each_tile(const Visit& visit) const {
-    if (double_area_ == 0 || low_.x > high_.x || low_.y > high_.y) return;
-    const bool is_small = high_.x - low_.x < tile_size && high_.y - low_.y < tile_size;
     for (int y = low_.y & -tile_size; y <= high_.y; y += tile_size) {
+        bool has_begun = false;
         for (int x = low_.x & -tile_size; x <= high_.x; x += tile_size) {
-            if (is_small || touches_tile({x, y})) visit(Pixel{x, y});
+            if (touches({x, y}, {tile_size, tile_size})) {
+                has_begun = true;
+                visit(Pixel{x, y});
+            } else if (has_begun) {
+                break;
+            }
         }
     }
 }
 
 template <class Visit>
 void ScreenTriangle::for_each_quad_in(Pixel tile, const Visit& visit) const {
-    constexpr Extent warp{4, 8};
     const Pixel first{std::max(tile.x, low_.x & -2), std::max(tile.y, low_.y & -2)};
     const Pixel last{std::min(tile.x + tile_size - 1, high_.x), std::min(tile.y + tile_size - 1, high_.y)};
-    const auto search = [&](Pixel from, Pixel to) {
-        for (int x = from.x; x <= to.x; x += 2) {
-            for (int y = from.y; y <= to.y; y += 2) {
-                if (const uint32_t mask = coverage({x, y}); mask != 0) visit(Pixel{x, y}, mask);
+    for (int left = first.x & -warp_shape.width; left <= last.x; left += warp_shape.width) {
+        for (int top = first.y & -warp_shape.height; top <= last.y; top += warp_shape.height) {
+            if (!touches({left, top}, warp_shape)) continue;
+            const int right = std::min(left + warp_shape.width - 1, last.x);
+            const int bottom = std::min(top + warp_shape.height - 1, last.y);
+            for (int x = std::max(left, first.x); x <= right; x += 2) {
+                for (int y = std::max(top, first.y); y <= bottom; y += 2)
+                    visit(Pixel{x, y}, coverage({x, y}));
             }
-        }
-    };
-    const int middle = tile.y + warp.height;
-    if (first.y >= middle || last.y < middle) {
-        search(first, last);
-    } else {
-        for (int left = first.x & -warp.width; left <= last.x; left += warp.width) {
-            const int from = std::max(left, first.x);
-            const int to = std::min(left + warp.width - 1, last.x);
-            search({from, first.y}, {to, middle - 1});
-            search({from, middle}, {to, last.y});
         }
     }
 }
 
-inline int64_t ScreenTriangle::to_sample(const Edge& edge, int sample) const {
-    static constexpr std::array<Pixel, 4> eighths_from_center{{{-1, -3}, {3, -1}, {-3, 1}, {1, 3}}};
-    if (samples_ == 1) return 0;
-    return (edge.per_x * eighths_from_center[sample].x + edge.per_y * eighths_from_center[sample].y) / 8;
-}
-
-inline uint32_t ScreenTriangle::coverage_of_sample(Pixel quad, int sample) const {
-    // A lane is outside where any edge's margin is negative, and so is the OR of them.
-    std::array<int64_t, quad_lanes> any{};
-    const auto add = [&](const Edge& edge) {
-        const int64_t margin = edge.at(quad) + to_sample(edge, sample) - edge.least_inside;
-        any = {any[0] | margin, any[1] | (margin + edge.per_x), any[2] | (margin + edge.per_y),
-               any[3] | (margin + edge.per_x + edge.per_y)};
-    };
-    add(edges_[0]);
-    add(edges_[1]);
-    add(edges_[2]);
-    const int64_t past_right = high_.x - quad.x - 1;
-    const int64_t past_bottom = high_.y - quad.y - 1;
-    const auto inside = [](int64_t margins) {
-        return static_cast<uint32_t>(static_cast<uint64_t>(~margins) >> 63);
-    };
-    return inside(any[0]) | inside(any[1] | past_right) << 1 | inside(any[2] | past_bottom) << 2 |
-           inside(any[3] | past_right | past_bottom) << 3;
+template <class Visit>
+void ScreenTriangle::for_each_quad_if_tiny(const Visit& visit) const {
+    const Pixel first{low_.x & -2, low_.y & -2};
+    const Pixel last{first.x + 2, first.y + 2};
+    // So near its corners, even floats are exact.
+    const Floats margins = to_floats(edges_at(first.x, first.y) + tie_breaks_);
+    const Floats per_x = to_floats(per_x_);
+    const Floats per_y = to_floats(per_y_);
+    std::array<Ints, 4> outside{};
+    for (int edge = 0; edge < 3; ++edge) {
+        const Floats lanes = margins[edge] + per_x[edge] * lane_x + per_y[edge] * lane_y;
+        const Floats right = lanes + 2 * per_x[edge];
+        outside = {outside[0] | bits_of(lanes), outside[1] | bits_of(lanes + 2 * per_y[edge]),
+                   outside[2] | bits_of(right), outside[3] | bits_of(right + 2 * per_y[edge])};
+    }
+    const uint32_t middle_two = ~(sign_bits(outside[1]) | sign_bits(outside[2]) << quad_lanes);
+    // Across before down where the rows are in two tiles, or in two warps with none beside them.
+    const int across =
+        2 * static_cast<int>(((last.y & (tile_size - 1)) == 0) | (((last.y & (warp_shape.height - 1)) |
+                                                                   (first.x & (warp_shape.width - 1))) == 0));
+    visit(first, sign_bits(outside[0]) ^ 0xF);
+    visit(Pixel{first.x + across, last.y - across}, middle_two >> 2 * across & 0xF);
+    visit(Pixel{last.x - across, first.y + across}, middle_two >> (quad_lanes - 2 * across) & 0xF);
+    visit(last, sign_bits(outside[3]) ^ 0xF);
 }
 
 inline uint32_t ScreenTriangle::coverage(Pixel quad) const {
-    if (samples_ == 1) return coverage_of_sample(quad, 0);
+    const uint32_t in_image = (quad.x < high_.x ? 0xF : 0x5) & (quad.y < high_.y ? 0xF : 0x3);
+    const auto lanes_at = [&](Point sample) {
+        const Doubles margins = edges_at(quad.x + double{sample.x}, quad.y + double{sample.y}) + tie_breaks_;
+        const auto in = [&](int edge) { return bits_of(to_floats(in_lanes(margins, edge))); };
+        // A lane is outside where any edge's margin is negative, and so is the OR of them.
+        return ~sign_bits(in(0) | in(1) | in(2)) & in_image;
+    };
+    if (samples_ == 1) return lanes_at({});
     uint32_t mask = 0;
     for (int sample = 0; sample < samples_; ++sample)
-        mask |= coverage_of_sample(quad, sample) << (quad_lanes * sample);
+        mask |= lanes_at(place_of_sample(sample, samples_)) << (quad_lanes * sample);
     return mask;
 }
 
 inline glm::dvec3 ScreenTriangle::weights(Pixel at) const {
-    return glm::dvec3(edges_[0].at(at), edges_[1].at(at), edges_[2].at(at)) /
-           static_cast<double>(double_area_);
+    const Doubles shares = edges_at(at.x, at.y) * inverse_area_;
+    return {shares[0], shares[1], shares[2]};
 }
 
-inline std::array<float, quad_lanes> ScreenTriangle::depths(Pixel quad, int sample) const {
-    const auto second = edges_[1].in_lanes<double>(edges_[1].at(quad) + to_sample(edges_[1], sample));
-    const auto third = edges_[2].in_lanes<double>(edges_[2].at(quad) + to_sample(edges_[2], sample));
-    std::array<float, quad_lanes> depths{};
+inline Floats ScreenTriangle::depths(Pixel quad, Point sample) const {
+    const Doubles edges = edges_at(quad.x + double{sample.x}, quad.y + double{sample.y});
     // Differences keep a level triangle at exactly its depth, so that ties go as they do on a GPU.
-    for (int lane = 0; lane < quad_lanes; ++lane) {
-        const double rise =
-            second[lane] * (depths_[1] - depths_[0]) + third[lane] * (depths_[2] - depths_[0]);
-        depths[lane] = static_cast<float>(depths_[0] + rise / static_cast<double>(double_area_));
-    }
-    return depths;
+    const double base = depths_[0];
+    const Doubles rise = in_lanes(edges, 1) * (depths_[1] - base) + in_lanes(edges, 2) * (depths_[2] - base);
+    return to_floats(base + rise * inverse_area_);
 }
 
 inline ScreenTriangle::Shares ScreenTriangle::shares(Pixel quad) const {
-    Shares share{};
-    for (int corner = 0; corner < 3; ++corner) {
-        share[corner] = edges_[corner].in_lanes<float>(edges_[corner].at(quad));
-        for (float& weight : share[corner]) weight /= corners_[corner]->position.w;
-    }
-    for (int lane = 0; lane < quad_lanes; ++lane) {
-        const float scale = 1 / (share[0][lane] + share[1][lane] + share[2][lane]);
-        for (auto& of_corner : share) of_corner[lane] *= scale;
-    }
-    return share;
+    const Doubles edges = edges_at(quad.x, quad.y);
+    const auto weighted = [&](int corner) {
+        return to_floats(in_lanes(edges, corner)) * inverse_ws_[corner];
+    };
+    const Shares share{weighted(0), weighted(1), weighted(2)};
+    const Floats scale = 1 / (share[0] + share[1] + share[2]);
+    return {share[0] * scale, share[1] * scale, share[2] * scale};
 }
 
 }  // namespace wg

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "model/raster.h"
 #include "trace/kernel.h"
 
 namespace wg {
@@ -57,13 +56,17 @@ ThreadId WarpLauncher::launch(int sm) {
 }
 
 QuadPacker::QuadPacker(const Chip& chip, Extent size, size_t quads_to_come)
-    : chip_(chip), launcher_(chip), spare_(most_open_warps), trace_{.size = size} {
+    : chip_(chip),
+      launcher_(chip),
+      spare_(most_open_warps),
+      of_tile_(grid_for(size, {tile_size, tile_size}), open_.end()),
+      trace_{.size = size} {
     trace_.quads.reserve(quads_to_come);
 }
 
-void QuadPacker::add(const QuadRecord& quad) {
+void QuadPacker::add(const ShadedQuad& quad) {
     const Pixel tile{quad.x / tile_size, quad.y / tile_size};
-    auto warp = std::ranges::find(open_, tile, &OpenWarp::tile);
+    auto& warp = of_tile_[tile];
     if (warp == open_.end()) {
         if (spare_.empty()) send(std::prev(open_.end()));
         open_.splice(open_.begin(), spare_, spare_.begin());
@@ -76,11 +79,14 @@ void QuadPacker::add(const QuadRecord& quad) {
 
 void QuadPacker::send(std::list<OpenWarp>::iterator warp) {
     ThreadId thread = launcher_.launch(sm_of_tile(chip_, warp->tile));
-    for (const QuadRecord& quad : warp->quads) {
-        trace_.quads.emplace_back(quad).first = thread;
+    size_t next = trace_.quads.size();
+    trace_.quads.resize(next + warp->quads.size());
+    for (const ShadedQuad& quad : warp->quads) {
+        trace_.quads[next++] = {quad.x, quad.y, quad.triangle, thread, quad.live, 0, quad.payload};
         thread.lane += quad_lanes;
     }
     warp->quads.clear();
+    of_tile_[warp->tile] = open_.end();
     spare_.splice(spare_.begin(), open_, warp);
 }
 

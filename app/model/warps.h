@@ -3,8 +3,7 @@
 #include <list>
 
 #include "model/chips.h"
-#include "scene/mesh.h"
-#include "trace/trace.h"
+#include "model/quad_batch.h"
 
 // How work is gathered into warps and dealt to SMs. The warps follow measurements; which SM and slot
 // gets one depends on timing in a real chip, so that part is only illustrative.
@@ -30,13 +29,13 @@ class QuadPacker {
 public:
     QuadPacker(const Chip& chip, Extent size, size_t quads_to_come);
 
-    void add(const QuadRecord& quad);
+    void add(const ShadedQuad& quad);
     Trace finish();
 
 private:
     struct OpenWarp {
         Pixel tile;
-        std::vector<QuadRecord> quads;
+        std::vector<ShadedQuad> quads;
     };
 
     void send(std::list<OpenWarp>::iterator warp);
@@ -45,6 +44,7 @@ private:
     WarpLauncher launcher_;
     std::list<OpenWarp> open_;  // the newest first
     std::list<OpenWarp> spare_;
+    Grid<std::list<OpenWarp>::iterator> of_tile_;  // or the end of open_
     Trace trace_;
 };
 

@@ -82,9 +82,9 @@ std::string Channel::read_to_end() const {
 
 std::optional<std::string> Channel::receive_line(const std::stop_token& stop, Patience patience) const {
     constexpr size_t longest = 4096;
-    wait(stop, patience);
     std::string line;
     for (char letter = 0; line.size() < longest; line += letter) {
+        wait(stop, patience);
         if (!read_all(input_, {&letter, 1}, patience)) return std::nullopt;
         if (letter == '\n') break;
     }

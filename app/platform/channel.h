@@ -21,8 +21,8 @@ public:
 
     // Until something arrives or the other side goes. Throws Cancelled on a stop.
     void wait(const std::stop_token& stop = {}, Patience patience = {}) const;
-    // Both give nothing when the other side has gone. A stop is heeded only before the first byte, so that
-    // the channel stays in step.
+    // Both give nothing when the other side has gone. A stop is heeded only before a message's first byte, so
+    // that the channel stays in step. A line that is left unfinished, like a prompt, is lost on one.
     std::optional<std::string> receive(const std::stop_token& stop = {}, Patience patience = {}) const;
     std::optional<std::string> receive_line(const std::stop_token& stop, Patience patience) const;
 

@@ -36,4 +36,8 @@ std::string today() {
                        static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
+std::filesystem::path typed_path(std::string_view text) {
+    return text.starts_with("~/") ? home_folder() / text.substr(2) : std::filesystem::path(text);
+}
+
 }  // namespace wg

@@ -16,6 +16,8 @@ std::filesystem::path warpglass_program();
 // A shipped file or folder, such as "cuda/ids.cu", in a build folder or an installation.
 std::filesystem::path data_path(const std::filesystem::path& relative);
 std::filesystem::path home_folder();
+// With ~/ for that folder, as in a shell.
+std::filesystem::path typed_path(std::string_view text);
 // Where this user's preferences for Warpglass belong. It may not exist yet.
 std::filesystem::path config_folder();
 

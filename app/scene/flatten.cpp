@@ -128,7 +128,15 @@ Flattener::Flattener(const aiScene& scene) {
 }
 
 Mesh Flattener::flatten(const aiScene& scene) const {
+    size_t vertices = 0;
+    size_t faces = 0;
+    for_each_copy(scene, [&](unsigned part, const Place&) {
+        vertices += scene.mMeshes[part]->mNumVertices;
+        faces += scene.mMeshes[part]->mNumFaces;
+    });
     Mesh mesh;
+    mesh.vertices.reserve(vertices);
+    mesh.triangles.reserve(faces);
     for_each_copy(scene, [&](unsigned part, const Place& place) {
         append_part(mesh, *scene.mMeshes[part], place, repairs_[part].exponent);
         mesh.not_finite += repairs_[part].not_finite;

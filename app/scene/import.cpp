@@ -8,6 +8,7 @@
 #include <assimp/Importer.hpp>
 
 #include <algorithm>
+#include <span>
 
 #include "core/error.h"
 #include "core/files.h"
@@ -28,6 +29,7 @@ public:
         return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes_.data()), bytes_.size());
     }
 
+    void free_bytes() { std::string().swap(bytes_); }
     void Close(Assimp::IOStream* stream) override { delete stream; }
     bool Exists(const char* file) const override { return disk_.Exists(file); }
     char getOsSeparator() const override { return disk_.getOsSeparator(); }
@@ -38,11 +40,23 @@ private:
     std::string bytes_;
 };
 
+// Welding doubles the memory and the wait, and finds little in a large mesh that shares its vertices already.
+bool is_worth_welding(const aiScene& scene) {
+    size_t vertices = 0;
+    size_t faces = 0;
+    for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        vertices += part->mNumVertices;
+        faces += part->mNumFaces;
+    }
+    return vertices < 1'000'000 || vertices > faces;
+}
+
 Mesh read_mesh(const std::filesystem::path& path, std::string bytes) {
     constexpr float crease_degrees = 50;
     Assimp::Importer importer;
-    importer.SetIOHandler(new CheckedModelFiles(
-        path.string(), checked_model_bytes(lower_case_extension(path), std::move(bytes))));
+    auto* files = new CheckedModelFiles(path.string(),
+                                        checked_model_bytes(lower_case_extension(path), std::move(bytes)));
+    importer.SetIOHandler(files);  // which now owns it
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
     const auto has_scene = [&](const aiScene* scene) {
         const std::string_view problem = importer.GetErrorString();
@@ -52,9 +66,11 @@ Mesh read_mesh(const std::filesystem::path& path, std::string bytes) {
     };
     Mesh mesh;
     if (has_scene(importer.ReadFile(path.string(), aiProcess_ValidateDataStructure))) {
+        files->free_bytes();
         const Flattener flattener(*importer.GetScene());
-        if (has_scene(importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                                                   aiProcess_JoinIdenticalVertices)))
+        if (has_scene(importer.ApplyPostProcessing(
+                aiProcess_Triangulate | aiProcess_GenSmoothNormals |
+                (is_worth_welding(*importer.GetScene()) ? unsigned{aiProcess_JoinIdenticalVertices} : 0U))))
             mesh = flattener.flatten(*importer.GetScene());
     }
     if (mesh.triangles.empty() && mesh.not_finite > 0)

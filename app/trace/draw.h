@@ -22,6 +22,7 @@ struct DrawState {
     bool alpha_to_coverage = false;
     int samples = 1;
 
+    bool writes_depth() const { return depth_write && !prepass; }
     float alpha() const { return blend || alpha_to_coverage ? 0.9F : 1; }
 };
 

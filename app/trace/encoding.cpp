@@ -31,7 +31,8 @@ concept List = std::is_same_v<Value, std::vector<typename Value::value_type>>;
 
 // Long lists of these are stored as byte planes.
 template <class Value, class... Elements>
-concept ListOfAny = (std::is_same_v<Value, std::vector<Elements>> || ...);
+concept ListOfAny =
+    ((std::is_same_v<Value, std::vector<Elements>> || std::is_same_v<Value, Bulk<Elements>>) || ...);
 template <class Value>
 concept RecordList = ListOfAny<Value, QuadRecord, VertexRecord, ThreadId, Color, uint32_t, Vertex, Triangle>;
 
@@ -75,7 +76,8 @@ void from_document(const Json& document, Value& value) {
     } else if constexpr (std::is_same_v<Value, Camera>) {
         value = std::bit_cast<Camera>(document.get<CameraNumbers>());
     } else if constexpr (RecordList<Value>) {
-        value = elements_of<typename Value::value_type>(from_planes(document.get_binary(), sizeof(value[0])));
+        value.resize(document.get_binary().size() / sizeof(value[0]));
+        from_planes(document.get_binary(), sizeof(value[0]), std::as_writable_bytes(std::span(value)));
     } else if constexpr (List<Value>) {
         for (const Json& element : document) from_document(element, value.emplace_back());
     } else {

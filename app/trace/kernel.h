@@ -148,8 +148,8 @@ struct CodeRequest {
 };
 
 template <class Element>
-std::vector<Element> elements_of(const Bytes& bytes) {
-    std::vector<Element> elements(bytes.size() / sizeof(Element));
+Bulk<Element> elements_of(const Bytes& bytes) {
+    Bulk<Element> elements(bytes.size() / sizeof(Element));
     if (!elements.empty())
         std::memcpy(static_cast<void*>(elements.data()), bytes.data(), elements.size() * sizeof(Element));
     return elements;

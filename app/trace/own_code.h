@@ -82,7 +82,7 @@ struct MemoryUse {
 };
 
 struct KernelLine {
-    int line = 0;  // 0 for code in a header
+    int line = 0;  // a header's code counts toward the line that calls it
     LaneUse lanes;
     MemoryUse shared;
     MemoryUse global;

@@ -16,15 +16,13 @@ Bytes to_planes(std::span<const std::byte> records, size_t record_bytes) {
     return planes;
 }
 
-Bytes from_planes(const Bytes& planes, size_t record_bytes) {
-    const size_t count = planes.size() / record_bytes;
-    Bytes records(planes.size());
+void from_planes(const Bytes& planes, size_t record_bytes, std::span<std::byte> records) {
+    const size_t count = records.size() / record_bytes;
     for (size_t plane = 0; plane < record_bytes; ++plane) {
         uint8_t byte = 0;
         for (size_t i = 0; i < count; ++i)
-            records[i * record_bytes + plane] = byte += planes[plane * count + i];
+            records[i * record_bytes + plane] = std::byte{byte += planes[plane * count + i]};
     }
-    return records;
 }
 
 }  // namespace wg

@@ -40,7 +40,12 @@ constexpr int lanes_in_quad(uint32_t mask) {
     return static_cast<int>(0x4332322132212110 >> (mask & 0xF) * 4 & 0xF);
 }
 
-// One shaded 2×2 quad. Its lanes go row by row.
+// A quad's lanes go row by row.
+constexpr Pixel pixel_of_lane(Pixel quad, int lane) {
+    return {quad.x + lane % 2, quad.y + lane / 2};
+}
+
+// One shaded 2×2 quad.
 struct QuadRecord {
     uint16_t x = 0;  // of the top left pixel
     uint16_t y = 0;
@@ -52,7 +57,7 @@ struct QuadRecord {
 
     bool is_live(int lane) const { return (live >> lane & 1) != 0; }
     int live_count() const { return lanes_in_quad(live); }
-    Pixel pixel(int lane) const { return {x + lane % 2, y + lane / 2}; }
+    Pixel pixel(int lane) const { return pixel_of_lane({x, y}, lane); }
     ThreadId thread(int lane) const {
         return {first.warp, first.sm, first.slot, static_cast<uint8_t>(first.lane + lane)};
     }
@@ -64,7 +69,7 @@ static_assert(sizeof(QuadRecord) == 32);
 struct Trace {
     Extent size;
     Warps warps;
-    std::vector<QuadRecord> quads;  // by warp, then by lane
+    Bulk<QuadRecord> quads;  // by warp, then by lane
     bool has_clock = false;
 };
 

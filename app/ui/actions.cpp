@@ -1,5 +1,6 @@
 #include "ui/actions.h"
 
+#include "documents/command_text.h"
 #include "documents/sweep.h"
 #include "lessons/catalogue.h"
 #include "ui/magnifier.h"

@@ -2,6 +2,7 @@
 
 #include "ui/actions.h"
 #include "ui/controls.h"
+#include "ui/source_editor.h"
 
 namespace wg {
 namespace {
@@ -154,7 +155,13 @@ Commands everywhere() {
         {"contents", group, "Lessons, tours and steps", {ImGuiKey_O}, asking("contents")},
         {"add_step", group, "Add this step to a tour", {ctrl | ImGuiKey_N}, asking("new_step")},
         {"open", group, "Open a file", {ctrl | ImGuiKey_O}, asking("picker")},
-        {"save_figure", group, "Save the figure", {ctrl | ImGuiKey_S}, asking("save figure")},
+        {"save_figure",
+         group,
+         "Save the figure",
+         {ctrl | ImGuiKey_S},
+         [](Canvas& canvas) {
+             if (!save_open_edits(canvas)) asking("save figure")(canvas);
+         }},
         {"save", group, "Save an SVG, the window or numbers", {ctrl | shift | ImGuiKey_S}, asking("save")},
         {"copy_command", group, "Copy as command", {ctrl | ImGuiKey_C}, copy_command},
         {"graphics", group, "Graphics or compute device", {ImGuiKey_G}, asking("graphics")},

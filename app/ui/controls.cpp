@@ -17,11 +17,6 @@ bool is_segmented(const SettingSpec& spec) {
            spec.type.choices.size() <= most_segments;
 }
 
-bool is_slider(const SettingSpec& spec) {
-    return (spec.type.kind == SettingKind::integer || spec.type.kind == SettingKind::number) &&
-           spec.type.choices.empty();
-}
-
 Look look_of(const Canvas& canvas, const SettingSpec& spec, const std::string& value) {
     if (canvas.session->settings().get(spec.key) == value) return Look::selected;
     const std::set<std::string>* recorded = canvas.session->recorded_values(spec.key);
@@ -43,7 +38,7 @@ std::string current_label(const Canvas& canvas, const SettingSpec& spec) {
 float control_width(const Canvas& canvas, const SettingSpec& spec) {
     if (spec.type.kind == SettingKind::toggle) return canvas.px(38);
     if (spec.type.play_seconds > 0) return timeline_width(canvas, spec);
-    if (is_slider(spec)) return canvas.px(spec.type.max - spec.type.min <= 8 ? 72 : slider_width);
+    if (spec.type.is_slider()) return canvas.px(spec.type.max - spec.type.min <= 8 ? 72 : slider_width);
     if (spec.type.choices.empty()) return canvas.px(240);
     if (!is_segmented(spec))
         return button_size(canvas, current_label(canvas, spec)).x + canvas.px(dropdown_arrow_width);
@@ -125,7 +120,7 @@ void draw_control(Canvas& canvas, const SettingSpec& spec, const ImRect& label, 
         draw_segments(canvas, spec, box);
     } else if (spec.type.play_seconds > 0) {
         draw_timeline(canvas, spec, box);
-    } else if (is_slider(spec)) {
+    } else if (spec.type.is_slider()) {
         draw_slider(canvas, spec, box);
     } else if (!spec.type.choices.empty()) {
         draw_dropdown(canvas, spec, box);
@@ -170,12 +165,9 @@ std::vector<SettingSpec> folded_to_fit(const Canvas& canvas, std::vector<Setting
 
 // The values that a key steps through, if the setting has a list of them.
 std::vector<std::string> listed_values(const Session& session, const SettingSpec& spec) {
-    if (spec.type.kind == SettingKind::toggle) return {"off", "on"};
-    std::vector<std::string> values;
-    values.reserve(spec.type.choices.size());
-    for (const Choice& choice : spec.type.choices) values.push_back(choice.value);
+    std::vector<std::string> values = spec.type.listed_values();
     if (const std::set<std::string>* recorded = session.recorded_values(spec.key);
-        recorded != nullptr && is_slider(spec)) {
+        recorded != nullptr && spec.type.is_slider()) {
         values.assign(recorded->begin(), recorded->end());
         std::ranges::sort(values, {}, parse_number);
     }
@@ -221,7 +213,7 @@ void turn_control(Canvas& canvas, size_t index, int direction) {
         const ptrdiff_t now = std::min(std::ranges::find(values, value) - values.begin(), count - 1);
         return session.set({{spec.key, values[(now + direction + count) % count]}});
     }
-    if (!is_slider(spec)) return canvas.ask(spec.key);
+    if (!spec.type.is_slider()) return canvas.ask(spec.key);
     const bool is_whole = type.kind == SettingKind::integer;
     const double now = parse_number(value).value_or(0);
     const double next =
@@ -253,7 +245,7 @@ void draw_more(Canvas& canvas, const ImRect& box) {
         ImRect line = next_line();
         const ImRect label = cut_left(line, labels);
         draw_control(canvas, spec, label,
-                     is_slider(spec) ? line : cut_left(line, control_width(canvas, spec)));
+                     spec.type.is_slider() ? line : cut_left(line, control_width(canvas, spec)));
     }
     if (specs.empty()) canvas.text_in(next_line(), styles::body, Ink::muted, "No more settings");
     ImGui::EndPopup();

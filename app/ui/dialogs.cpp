@@ -144,13 +144,13 @@ void StepDialog::begin(const Session& session) {
 bool StepDialog::add(Session& session) {
     try {
         const std::string_view typed = trim(file_);
-        std::filesystem::path file =
-            typed.starts_with("~/") ? home_folder() / typed.substr(2) : std::filesystem::path(typed);
+        std::filesystem::path file = typed_path(typed);
         if (typed.empty()) throw InputError("Name the tour's file.");
         if (!is_tour_file(file)) file += tour_extension;
         step_.name = trim(step_.name);
         const TourPtr tour = std::make_shared<const Tour>(add_step(file, step_));
-        if (session.tour() && session.tour()->file == file) session.go_to(tour, tour->steps.size() - 1);
+        if (session.tour() && is_same_file(session.tour()->file, file))
+            session.go_to(tour, tour->steps.size() - 1);
         session.message = {
             fmt::format("Added step {} to {}", tour->steps.size(), std::filesystem::absolute(file).string())};
         return true;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "documents/recipe.h"
-#include "ui/view_maker.h"
+#include "ui/studio.h"
 
 namespace wg {
 

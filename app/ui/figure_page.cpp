@@ -16,7 +16,6 @@ constexpr float svg_scale = 4;
 
 Extent first_size(const FigureOptions& options, const State& state, float scale) {
     constexpr int least_width = 280;
-    constexpr int most_pixels_across = 16384;
     const int usual = options.panel == Panel::all ? 1120
                       : options.panel == Panel::main
                           ? (state.pin ? 1120 : 860)

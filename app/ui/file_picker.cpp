@@ -66,8 +66,7 @@ void FilePicker::draw(Canvas& canvas) {
         cut_left(bar, canvas.px(6));
     }
     if (const auto typed = text_field(canvas, "picker/path", bar, folder_.string())) {
-        const std::string_view path = trim(*typed);
-        chosen = path.starts_with("~/") ? home_folder() / path.substr(2) : folder_ / path;
+        chosen = folder_ / typed_path(trim(*typed));
     }
     cut_top(*box, canvas.px(8));
     canvas.text_in(cut_bottom(*box, canvas.px(28)), styles::small, Ink::muted,

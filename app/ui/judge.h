@@ -3,6 +3,7 @@
 #include "documents/progress.h"
 #include "documents/verdict.h"
 #include "ui/pane.h"
+#include "ui/studio.h"
 
 namespace wg {
 

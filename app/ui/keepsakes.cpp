@@ -23,15 +23,21 @@ void Keepsakes::load(Canvas& canvas) {
 }
 
 void Keepsakes::overlook_changes(const Canvas& canvas) {
-    if (preferences_) preferences_ = canvas.display.preferences;
+    if (!preferences_) return;
+    stored_theme_ = preferences_->theme;
+    preferences_ = canvas.display.preferences;
 }
 
 void Keepsakes::store(Canvas& canvas) {
     Session& session = *canvas.session;
     const Preferences& preferences = canvas.display.preferences;
     const Progress& progress = session.judge().progress;
-    store_if_changed(session, preferences_, preferences,
-                     [&] { write_preferences(preferences_file(), preferences); });
+    if (preferences_ && preferences_->theme != preferences.theme) stored_theme_ = preferences.theme;
+    store_if_changed(session, preferences_, preferences, [&] {
+        Preferences own = preferences;
+        own.theme = stored_theme_.value_or(own.theme);
+        write_preferences(preferences_file(), own);
+    });
     store_if_changed(session, progress_, progress, [&] { add_progress(progress_file(), progress); });
 }
 

@@ -18,6 +18,7 @@ private:
     // As last read or written; absent once that has failed.
     std::optional<Preferences> preferences_;
     std::optional<Progress> progress_;
+    std::optional<Shade> stored_theme_;  // which the command line's does not replace
 };
 
 }  // namespace wg

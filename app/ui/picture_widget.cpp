@@ -2,6 +2,7 @@
 
 #include "ui/picture_mouse.h"
 #include "ui/widgets.h"
+#include "view/heat.h"
 #include "view/palette.h"
 
 namespace wg {
@@ -46,13 +47,13 @@ void draw_grid(const Canvas& canvas, const Magnifier& magnifier, Extent cell, fl
 
 void draw_numbers(Canvas& canvas, const Picture& picture, const Magnifier& magnifier) {
     const float opacity = fade_in(canvas, magnifier, 12, 17);
-    if (opacity <= 0 || picture.numbers.empty()) return;
+    if (opacity <= 0) return;
     const TextStyle style{Face::regular, std::min(std::round(magnifier.pixel / canvas.scale * 0.72F), 40.0F),
                           true};
     const ImRect pixels = magnifier.visible_pixels();
     for (int y = static_cast<int>(pixels.Min.y); y < pixels.Max.y; ++y) {
         for (int x = static_cast<int>(pixels.Min.x); x < pixels.Max.x; ++x) {
-            const uint16_t number = picture.numbers[{x, y}];
+            const uint16_t number = number_at(picture, {x, y});
             if (number == Picture::no_number) continue;
             Color color = text_color_on((*picture.image)[{x, y}]);
             color.a = static_cast<uint8_t>(255 * opacity);

@@ -70,6 +70,17 @@ void draw_changed_source(Canvas& canvas, ImRect& box) {
         draw_code_line(canvas, strip.Min + canvas.px(gap, 1) + ImVec2(0, line * i), styles::code, lines[i]);
 }
 
+// There is no room for an exercise's card, so the newest hint follows its task.
+std::string caption_with_hint(const Session& session) {
+    const Step* step = session.step_on_screen();
+    const size_t seen = step != nullptr && step->exercise && !session.judge().verdict().is_solved()
+                            ? session.judge().hints_seen()
+                            : 0;
+    return seen == 0
+               ? session.caption()
+               : fmt::format("{} Hint {}: {}", session.caption(), seen, step->exercise->hints.at(seen - 1));
+}
+
 }  // namespace
 
 float presenter_scale(Extent screen) {
@@ -88,7 +99,7 @@ void draw_presenter(Canvas& canvas, ImRect box) {
     const SettingSpec* timeline = timeline_of(session.settings());
     if (timeline != nullptr && std::ranges::count(controls, timeline->key, &SettingSpec::key) == 0)
         draw_timeline(canvas, *timeline, {});
-    if (const std::string caption = session.caption(); !caption.empty()) {
+    if (const std::string caption = caption_with_hint(session); !caption.empty()) {
         const ImRect place = cut_bottom(box, paragraph_height(canvas, styles::body, caption, box.GetWidth()));
         draw_paragraph(canvas, place.Min, place.GetWidth(), styles::body, Ink::text, caption);
         cut_bottom(box, canvas.px(4));

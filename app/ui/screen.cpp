@@ -22,11 +22,10 @@ void withhold_results(Results& shown) {
         for (const std::string& name : pinned->cards) {
             const Figure* before = leading_figure(pinned.get(), name);
             const Figure* after = leading_figure(now->get(), name);
-            // What follows a label's comma is a result too.
             if (before != nullptr && after != nullptr)
                 view.figures.push_back({.name = name,
                                         .text = "?",
-                                        .label = before->label.substr(0, before->label.find(',')),
+                                        .label = before->plain_label(),
                                         .provenance = after->provenance});
         }
         *now = std::make_shared<const View>(std::move(view));

@@ -17,12 +17,9 @@ std::string gesture_of(const Settings& settings, const Assignments& assignments)
     std::string keys;
     for (const auto& [key, value] : assignments) {
         if (!settings.has(key)) return "";
-        const SettingType& type = settings.spec(key).type;
-        const bool is_slider =
-            (type.kind == SettingKind::integer || type.kind == SettingKind::number) && type.choices.empty();
         const bool is_dragged =
             key == picture_keys::focus || key == picture_keys::shift || key == picture_keys::corners;
-        if (!is_slider && !is_dragged) return "";
+        if (!settings.spec(key).type.is_slider() && !is_dragged) return "";
         keys += key;
     }
     return keys;
@@ -119,13 +116,17 @@ void Session::open_lesson(const Lesson& lesson) {
 }
 
 void Session::undo() {
-    history_.undo(now_);
-    message = {};
-    follow();
+    travel(&History::undo);
 }
 
 void Session::redo() {
-    history_.redo(now_);
+    travel(&History::redo);
+}
+
+void Session::travel(void (History::*way)(Moment&)) {
+    const Moment before = now_;
+    (history_.*way)(now_);
+    if (now_.tour != before.tour || now_.step != before.step) begin_step();
     message = {};
     follow();
 }
@@ -148,7 +149,7 @@ void Session::open(const Document& document, bool may_run_code) {
         unconfirmed = document;
     } else if (document.tour) {
         // A tour that was edited and opened again stays at its step.
-        const bool is_same = tour() && tour()->file == document.tour->file;
+        const bool is_same = tour() && is_same_file(tour()->file, document.tour->file);
         go_to(document.tour, is_same ? std::min(now_.step, document.tour->steps.size() - 1) : document.step);
     } else {
         change([&](Moment& now) { now = {document.state}; });

@@ -91,6 +91,7 @@ public:
 
 private:
     void change(const std::function<void(Moment&)>& edit, const std::string& gesture = "");
+    void travel(void (History::*way)(Moment&));
     void begin_step();
     void follow();
     void go_back();

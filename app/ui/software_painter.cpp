@@ -43,22 +43,24 @@ void blend(Color& under, const glm::vec4& over) {
 
 void paint_triangle(Image& image, const std::array<ImDrawVert, 3>& corners, const Texels& texels,
                     const ImRect& clip) {
-    std::array<ClipVertex, 3> placed;
+    std::array<Snapped, 3> placed;
     std::array<glm::vec4, 3> colors{};
     std::array<glm::vec2, 3> uvs{};
     for (size_t i = 0; i < corners.size(); ++i) {
-        placed[i].position = {2 * corners[i].pos.x / image.size.width - 1,
-                              2 * corners[i].pos.y / image.size.height - 1, 0, 1};
+        placed[i] = snap(
+            {2 * corners[i].pos.x / image.size.width - 1, 2 * corners[i].pos.y / image.size.height - 1, 0, 1},
+            image.size);
         colors[i] = color_of(corners[i]);
         uvs[i] = {corners[i].uv.x, corners[i].uv.y};
     }
     const bool is_flat =
         colors[0] == colors[1] && colors[0] == colors[2] && uvs[0] == uvs[1] && uvs[0] == uvs[2];
     const glm::vec4 flat_color = colors[0] * texels.sample(uvs[0]);
-    const ScreenTriangle triangle({placed.data(), &placed[1], &placed[2]}, image.size);
+    const ScreenTriangle triangle(placed[0], placed[1], placed[2], image.size);
+    if (!triangle.is_near_a_pixel()) return;
     const auto paint_quad = [&](Pixel quad, uint32_t covered) {
         for (int lane = 0; lane < quad_lanes; ++lane) {
-            const Pixel at{quad.x + lane % 2, quad.y + lane / 2};
+            const Pixel at = pixel_of_lane(quad, lane);
             if ((covered >> lane & 1) == 0 || !clip.Contains(ImVec2(at.x + 0.5F, at.y + 0.5F))) continue;
             if (is_flat) {
                 blend(image[at], flat_color);

@@ -35,6 +35,15 @@ void edit_copy(Canvas& canvas, const SourceCopy& copy) {
 
 }  // namespace
 
+bool save_open_edits(Canvas& canvas) {
+    const Settings& settings = canvas.session->settings();
+    if (!canvas.edited || canvas.edited->is_saved() || !settings.has("source") ||
+        !is_same_file(settings.get("source"), canvas.edited->path()))
+        return false;
+    canvas.session->attempt([&] { save_edits(canvas); });
+    return true;
+}
+
 void draw_edit_links(Canvas& canvas, const Listing& listing, ImRect& line) {
     const auto offers = [&](const char* id, std::string_view label) {
         const ImRect box = cut_right(line, canvas.measure(styles::small, label).x);

@@ -9,4 +9,7 @@ void draw_edit_links(Canvas& canvas, const Listing& listing, ImRect& line);
 // In place of the listing, if that file is being edited. False if it is not.
 bool draw_editor(Canvas& canvas, const SourceFile& file, TextStyle style, const ImRect& box);
 
+// False if the lesson on screen has no unsaved edits.
+bool save_open_edits(Canvas& canvas);
+
 }  // namespace wg

@@ -43,7 +43,8 @@ GlfwWindow create_window() {
         glfwGetError(&reason);
         throw DeviceError("Cannot open a window: {}.", reason != nullptr ? reason : "no reason given");
     }
-    glfwSetWindowSizeLimits(window.get(), 800, 450, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSetWindowSizeLimits(window.get(), smallest_window.width, smallest_window.height, GLFW_DONT_CARE,
+                            GLFW_DONT_CARE);
     Image icon = read_png(data_path("assets/desktop/warpglass.png"));
     const GLFWimage pixels{icon.size.width, icon.size.height, &icon.values.data()->r};
     if (glfwGetPlatform() == GLFW_PLATFORM_X11) glfwSetWindowIcon(window.get(), 1, &pixels);
@@ -60,8 +61,8 @@ public:
         : session_(has_to_ask(opening) ? Document{opening_state(lessons().front())} : opening.document,
                    opening.chosen, opening.remote, glfwPostEmptyEvent),
           window_(create_window()),
-          painter_(window_.get()),
-          canvas_(&session_, painter_),
+          painter_(std::in_place, window_.get()),
+          canvas_(&session_, *painter_),
           on_first_picture_(opening.on_first_picture) {
         keepsakes_.load(canvas_);
         if (has_to_ask(opening)) session_.open(opening.document);
@@ -79,7 +80,7 @@ public:
             window_.get(), [](GLFWwindow* window, int, int) { of(window).frames_due_ = settling_frames; });
         ImGui_ImplGlfw_InitForVulkan(window_.get(), true);
         input_ = {nullptr, [](void*) { ImGui_ImplGlfw_Shutdown(); }};
-        output_ = painter_.attach();
+        output_ = painter_->attach();
     }
 
     void run() {
@@ -133,7 +134,7 @@ private:
         canvas_.begin_frame();
         screen_.draw(canvas_);
         canvas_.end_frame();
-        const bool shown = painter_.present(*ImGui::GetDrawData(), pixels, canvas_.theme->page);
+        const bool shown = present(pixels);
         screen_.finish_frame(canvas_);
         if (is_full_screen_ != (canvas_.display.is_presenting || canvas_.display.is_full_screen))
             toggle_full_screen();
@@ -142,6 +143,23 @@ private:
         if (on_first_picture_ && shown && session_.main().view)
             std::exchange(on_first_picture_, {})(session_);
         if (!shown || canvas_.is_animating) frames_due_ = std::max(frames_due_, 1);
+    }
+
+    // A driver that resets the GPU takes the window's device too, and the lecture should go on.
+    bool present(Extent pixels) {
+        constexpr int most_losses = 3;
+        try {
+            const bool shown = painter_->present(*ImGui::GetDrawData(), pixels, canvas_.theme->page);
+            losses_in_a_row_ = 0;
+            return shown;
+        } catch (const DeviceLost& error) {
+            if (++losses_in_a_row_ == most_losses) throw;
+            say(fmt::format("{} The window has opened its device again.", error.what()));
+        }
+        output_.reset();
+        painter_.emplace(window_.get());
+        output_ = painter_->attach();
+        return false;
     }
 
     // The terminal stays on the laptop's own screen, so it serves as the speaker's display.
@@ -184,13 +202,14 @@ private:
 
     Session session_;
     GlfwWindow window_;
-    WindowPainter painter_;
+    std::optional<WindowPainter> painter_;  // never empty for long, and always in this place
     Canvas canvas_;
     std::function<void(Session&)> on_first_picture_;
     std::shared_ptr<void> input_;
     std::shared_ptr<void> output_;
     Screen screen_;
     int frames_due_ = settling_frames;
+    int losses_in_a_row_ = 0;
     bool is_full_screen_ = false;
     Keepsakes keepsakes_;
     const Step* announced_ = nullptr;

@@ -94,10 +94,16 @@ std::shared_ptr<void> WindowPainter::attach() {
 }
 
 ImTextureID WindowPainter::id_of(const std::shared_ptr<const Image>& image) {
-    if (!pictures_.contains(image)) {
-        const vk::Texture texture = gpu_.upload(*image);
-        pictures_[image] = {texture, ImGui_ImplVulkan_AddTexture(sampler_.get(), texture.view.get(),
-                                                                 VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL)};
+    try {
+        if (!pictures_.contains(image)) {
+            const vk::Texture texture = gpu_.upload(*image);
+            pictures_[image] = {texture,
+                                ImGui_ImplVulkan_AddTexture(sampler_.get(), texture.view.get(),
+                                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL)};
+        }
+    } catch (const DeviceLost&) {
+        failed_upload_ = std::current_exception();
+        return ImTextureID_Invalid;
     }
     Picture& picture = pictures_.at(image);
     picture.in_use = true;
@@ -168,6 +174,7 @@ void WindowPainter::paint(VkCommandBuffer commands, uint32_t image, ImDrawData& 
 
 // The host waits at each step instead of chaining semaphores: a frame is drawn only when something changed.
 bool WindowPainter::present(ImDrawData& frame, Extent size, Color background) {
+    if (failed_upload_) std::rethrow_exception(failed_upload_);
     if (size != wanted_size_) create_swapchain(size);
     VkFence acquired = acquired_.get();
     VkSwapchainKHR swapchain = swapchain_.get();

@@ -18,7 +18,8 @@ public:
     // Joins the current ImGui context, until the returned object goes.
     std::shared_ptr<void> attach();
     ImTextureID id_of(const std::shared_ptr<const Image>& image) override;
-    // False where the window changed meanwhile, and the frame has to be drawn again.
+    // False where the window changed meanwhile, and the frame has to be drawn again. After a DeviceLost,
+    // only a new painter can go on.
     bool present(ImDrawData& frame, Extent size, Color background);
 
 private:
@@ -44,6 +45,7 @@ private:
     std::vector<VkImage> images_;
     std::vector<vk::Owned<VkImageView>> views_;
     std::map<std::shared_ptr<const Image>, Picture> pictures_;
+    std::exception_ptr failed_upload_;  // kept for present(), so that ImGui's frame can end
 };
 
 }  // namespace wg

@@ -51,22 +51,28 @@ Legend ramp_legend(std::string title, double low, double high, std::string_view 
 Legend paint_heat(Picture& picture, Heat heat) {
     if (heat.high <= heat.low) heat.high = automatic_high(heat);
     if (heat.quantity.empty()) heat.quantity = heat.title;
-    Image image = picture.image && !picture.image->empty() ? *picture.image
-                                                           : Image(heat.values.size, picture_background);
+    const Image* under = picture.image && !picture.image->empty() ? picture.image.get() : nullptr;
     std::atomic<bool> overflows = false;
-    for_each_index(image.values.size(), [&](size_t i) {
+    Image image = Image::of(heat.values.size, [&](size_t i) {
         const float value = heat.values.values[i];
-        if (std::isnan(value)) return;
+        if (std::isnan(value)) return under != nullptr ? under->values[i] : picture_background;
         if (value > heat.high && !overflows) overflows = true;
         const float share = (value - heat.low) / (heat.high - heat.low);
         const std::optional<uint8_t> light = heat.light.empty() ? std::nullopt : heat.light.values[i];
-        image.values[i] = light ? lit_ramp_color(share, *light) : ramp_color(share);
+        return light ? lit_ramp_color(share, *light) : ramp_color(share);
     });
     Legend legend = ramp_legend(heat.title, heat.low, heat.high, heat.suffix);
     if (overflows) legend.ticks.back() += "+";
     picture.image = std::make_shared<const Image>(std::move(image));
     picture.heat = std::make_shared<const Heat>(std::move(heat));
     return legend;
+}
+
+uint16_t number_at(const Picture& picture, Pixel at) {
+    constexpr float most_that_fits = 99.4F;
+    if (!picture.numbers.empty()) return picture.numbers[at];
+    const float value = picture.numbers_heat && picture.heat ? picture.heat->values[at] : NAN;
+    return value <= most_that_fits ? static_cast<uint16_t>(std::lround(value)) : Picture::no_number;
 }
 
 }  // namespace wg

@@ -60,8 +60,9 @@ struct Picture {
     std::string id;
     std::shared_ptr<const Image> image;
     std::optional<Provenance> provenance;
-    Grid<uint16_t> numbers;  // fade in on the pixels as they grow
-    Extent grid;             // and so do the borders of cells this large: quads, or blocks
+    Grid<uint16_t> numbers;     // fade in on the pixels as they grow
+    bool numbers_heat = false;  // or else the heat's values do
+    Extent grid;                // and so do the borders of cells this large: quads, or blocks
     std::vector<Segment> wireframe;
     // The selection: a warp's pixels that are seen, its other lanes, or its vertices.
     std::vector<Pixel> lit;
@@ -159,7 +160,7 @@ struct View {
     Blocks side;  // a card beside the main view's body
     std::vector<Figure> figures;
     std::vector<Unavailable> unavailable;
-    // Names of the figures to show large. Where a name comes from two sources, the first leads.
+    // Names of the figures to show large. Where a name comes from two sources, the view's own leads.
     std::vector<std::string> cards;
     std::optional<SourceFile> shader;  // of a draw, as its API spells it; the CUDA panel gives it a tab
     std::optional<SourceFile> compiled_shader;  // shown under it

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "devices/vulkan/vulkan_device.h"
 #include "platform/system.h"
+#include "view/heat.h"
 
 namespace wg {
 namespace fs = std::filesystem;
@@ -72,6 +73,12 @@ double figure(const View& view, const std::string& name) {
     if (found != view.figures.end()) return found->value;
     ADD_FAILURE() << "No figure " << name << " in a view that says: " << words_of(view);
     return NAN;
+}
+
+Grid<uint16_t> numbers_of(const View& view) {
+    const auto& picture = first_block<Picture>(view.body);
+    return Grid<uint16_t>::of(picture.image->size,
+                              [&](size_t i) { return number_at(picture, picture.image->pixel(i)); });
 }
 
 std::string words_of(const View& view) {

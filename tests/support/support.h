@@ -63,6 +63,8 @@ View main_view(const std::string& lesson, const std::string& graphics, const Ass
 View panel_view(const std::string& lesson, const std::string& compute, const Assignments& changes = {});
 // The first figure of that name. A missing one fails the test.
 double figure(const View& view, const std::string& name);
+// What is written on the pixels of its first picture.
+Grid<uint16_t> numbers_of(const View& view);
 // All headings and texts.
 std::string words_of(const View& view);
 

@@ -28,11 +28,17 @@ std::string instructions_of(const std::string& listing) {
 }  // namespace
 
 Maybe<std::string> disassemble(const std::string& cubin) {
-    const std::filesystem::path file =
-        std::filesystem::temp_directory_path() / fmt::format("warpglass-{:x}.cubin", std::random_device()());
-    Maybe<std::string> sass;
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::temp_directory_path(ignored);
+    if (folder.empty()) return {.reason = "SASS needs a temporary file, and TMPDIR names no folder."};
+    const std::filesystem::path file = folder / fmt::format("warpglass-{:x}.cubin", std::random_device()());
     try {
         write_file(file, cubin);
+    } catch (const Error& error) {
+        return {.reason = fmt::format("SASS needs a temporary file. {}", error.what())};
+    }
+    Maybe<std::string> sass;
+    try {
         const std::string text = instructions_of(
             ChildProcess({toolkit_program("nvdisasm"), "-c", file.string()}).channel().read_to_end());
         if (text.empty()) throw DeviceError("It could not read this kernel.");
@@ -41,7 +47,6 @@ Maybe<std::string> disassemble(const std::string& cubin) {
         sass.reason = fmt::format(
             "SASS needs nvdisasm, from the CUDA toolkit or conda-forge's cuda-nvdisasm. {}", error.what());
     }
-    std::error_code ignored;
     std::filesystem::remove(file, ignored);
     return sass;
 }

@@ -80,9 +80,7 @@ protected:
             &all_targets_.get({request.size, samples}, [&] { return create_targets(request.size, samples); });
         const PatternNumbers numbers(request);
         numbers_ = gl_.buffer(sizeof numbers, &numbers);
-        scratch_ = gl_.buffer(
-            sizeof(uint32_t) *
-            std::max<size_t>(request.size.width, request.wanted.vertices ? mesh.triangles.size() : 0));
+        scratch_ = gl_.buffer(scratch_bytes(request));
         gl_.check("preparing the draw");
     }
 
@@ -205,7 +203,7 @@ private:
                                              {GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage}})
             (is_on ? gl_.Enable : gl_.Disable)(feature);
         gl_.DepthFunc(state.prepass ? GL_LEQUAL : GL_LESS);
-        allow_writes(program.writes_color, state.depth_write && !state.prepass);
+        allow_writes(program.writes_color, state.writes_depth());
         programs_.use(request_->sources, {program.vertex_shader, program.fragment_shader}, program.defines);
         gl_.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * request_->mesh->triangles.size()),
                          GL_UNSIGNED_INT, nullptr);

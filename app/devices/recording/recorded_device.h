@@ -11,7 +11,7 @@ namespace wg {
 // The values that a recording has for each setting.
 using RecordedValues = std::map<std::string, std::set<std::string>>;
 
-// The recordings that come with Warpglass, by name. The first is the default.
+// The recordings that come with Warpglass, by name.
 std::vector<std::string> shipped_recordings();
 // A shipped name, a file, or a folder of files. Throws InputError.
 Recording open_recording(const std::string& name_or_path);

@@ -59,10 +59,17 @@ Owned<VkDevice> create_device(const Adapter& adapter, std::vector<const char*> e
     return {device, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};
 }
 
-void copy(VkCommandBuffer commands, const Buffer& from, const Buffer& to, uint64_t bytes,
-          uint64_t offset = 0) {
-    const VkBufferCopy region{.srcOffset = offset, .size = bytes};
+constexpr size_t most_staged_bytes = size_t{32} << 20;
+
+void copy(VkCommandBuffer commands, const Buffer& from, const Buffer& to, const VkBufferCopy& region) {
     vkCmdCopyBuffer(commands, from.handle.get(), to.handle.get(), 1, &region);
+}
+
+void copy_on_all_cores(const void* from, void* to, size_t bytes) {
+    in_parallel(bytes, 1 << 20, [&](size_t begin, size_t end) {
+        std::memcpy(static_cast<std::byte*>(to) + begin, static_cast<const std::byte*>(from) + begin,
+                    end - begin);
+    });
 }
 
 VkBufferImageCopy whole(const Texture& texture) {
@@ -137,25 +144,27 @@ Buffer Gpu::create_buffer(uint64_t bytes) const {
     return allocate(bytes, false);
 }
 
+const Buffer& Gpu::staging(size_t bytes) const {
+    if (staging_.bytes < bytes) staging_ = allocate(std::bit_ceil(bytes), true);
+    return staging_;
+}
+
 Buffer Gpu::upload(std::span<const std::byte> bytes) const {
     Buffer buffer = create_buffer(bytes.size());
-    if (bytes.empty()) return buffer;
-    const Buffer staging = allocate(bytes.size(), true);
-    std::memcpy(staging.mapped, bytes.data(), bytes.size());
-    submit([&](VkCommandBuffer commands) { copy(commands, staging, buffer, bytes.size()); });
+    for (size_t done = 0; done < bytes.size(); done += most_staged_bytes) {
+        const size_t count = std::min(bytes.size() - done, most_staged_bytes);
+        copy_on_all_cores(&bytes[done], staging(count).mapped, count);
+        submit([&](VkCommandBuffer commands) { copy(commands, staging_, buffer, {0, done, count}); });
+    }
     return buffer;
 }
 
 void Gpu::download(const Buffer& buffer, std::span<std::byte> bytes) const {
-    constexpr size_t most_at_once = size_t{64} << 20;
-    for (size_t done = 0; done < bytes.size(); done += most_at_once) {
-        const size_t count = std::min(bytes.size() - done, most_at_once);
-        if (staging_.bytes < count) staging_ = allocate(std::bit_ceil(count), true);
-        submit([&](VkCommandBuffer commands) { copy(commands, buffer, staging_, count, done); });
-        in_parallel(count, 1 << 20, [&](size_t begin, size_t end) {
-            std::memcpy(&bytes[done + begin], static_cast<const std::byte*>(staging_.mapped) + begin,
-                        end - begin);
-        });
+    for (size_t done = 0; done < bytes.size(); done += most_staged_bytes) {
+        const size_t count = std::min(bytes.size() - done, most_staged_bytes);
+        const Buffer& through = staging(count);
+        submit([&](VkCommandBuffer commands) { copy(commands, buffer, through, {done, 0, count}); });
+        copy_on_all_cores(through.mapped, &bytes[done], count);
     }
 }
 

@@ -56,6 +56,7 @@ public:
 
 private:
     Buffer allocate(uint64_t bytes, bool host_visible) const;
+    const Buffer& staging(size_t bytes) const;
 
     Instance instance_;
     Adapter adapter_;

@@ -161,7 +161,7 @@ Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = program.state.depth_test,
-        .depthWriteEnable = program.state.depth_write && !program.state.prepass,
+        .depthWriteEnable = program.state.writes_depth(),
         .depthCompareOp = program.state.prepass ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_LESS};
     const VkPipelineColorBlendAttachmentState target{
         .blendEnable = program.state.blend,

@@ -182,7 +182,7 @@ void ToyDraws::run(const DrawPass& pass, DrawResult& result) {
     for (size_t i = 0; i < image.values.size(); ++i)
         result.toy->changed_pixels += image.values[i] != instrumented.values[i] ? 1 : 0;
     result.image = upright(image);
-    result.cost = Cost{.milliseconds = time_commands(gpu_, result.device.provenance.on_cpu ? 3 : 9, draw)};
+    result.cost = Cost{.milliseconds = time_commands(gpu_, timed_draws(result.device), draw)};
 }
 
 }  // namespace wg::vk

@@ -54,10 +54,7 @@ void Draws::begin(const DrawRequest& request) {
                   gpu_->upload(std::as_bytes(std::span(&numbers, 1))),
                   request.state.prepass ? pipelines_.graphics(request.sources, prepass_program(request))
                                         : Owned<VkPipeline>());
-    const uint64_t scratch_bytes =
-        sizeof(uint32_t) *
-        std::max<size_t>(request.size.width, request.wanted.vertices ? mesh.triangles.size() : 0);
-    if (scratch_.bytes < scratch_bytes) scratch_ = gpu_->create_buffer(scratch_bytes);
+    if (scratch_.bytes < scratch_bytes(request)) scratch_ = gpu_->create_buffer(scratch_bytes(request));
 }
 
 Owned<VkPipeline> Draws::pipeline_of(const DrawProgram& program) {

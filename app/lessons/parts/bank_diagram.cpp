@@ -186,7 +186,7 @@ private:
             const bool is_shared = visit.lanes.size() > 1;
             diagram_.add({.box = {queue_area.x + bank_of(visit.offset) * column, bottom - height,
                                   column * words_ - 1, shown - 1},
-                          .fill = visit.pass < schedule_.ideal_passes ? rgb(0x55CFA4) : rgb(0xF2825B),
+                          .fill = visit.is_queued ? rgb(0xF2825B) : rgb(0x55CFA4),
                           .rounding = 2,
                           .text = shown < height - 1 ? ""
                                   : is_shared        ? "*"

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "core/text.h"
-#include "lessons/parts/measured_view.h"
 #include "view/palette.h"
 
 namespace wg {
@@ -60,7 +59,7 @@ public:
             diagram_.add_text({box.x + 4, box.y + 2, 34, head - 2}, "GPC", Ink::muted, Align::left, 17);
         if (head > 0 && look_.has_drawing_units)
             add_unit({box.x + 38, box.y + 3, box.width - 42, head - 4}, Unit::raster,
-                     look_.sms.empty() || std::ranges::count(look_.sms, number, gpc_of) > 0, control_color,
+                     !look_.sms || std::ranges::count(*look_.sms, number, gpc_of) > 0, control_color,
                      box.width > 90 ? "Raster" : "", 16);
         const std::vector<Box> places =
             tiled({box.x + 4, box.y + head + 3, box.width - 8, box.height - head - 7},
@@ -71,7 +70,8 @@ public:
 private:
     Shape& add_unit(Box box, std::optional<Unit> unit, bool is_involved, Color color,
                     const std::string& text = "", float size = 17) const {
-        const bool is_lit = !look_.at_work || (unit == look_.at_work && is_involved);
+        const bool is_lit =
+            !look_.at_work || (unit == look_.at_work && is_involved && look_.sms != std::set<int>());
         if (look_.at_work) color = control_color;
         return diagram_.add({.box = box,
                              .fill = is_lit ? Paint(color) : Ink::faint,
@@ -83,7 +83,7 @@ private:
 
     void add_tpc(Box box, int tpc) const {
         const int first = tpc * chip_.sms_per_tpc;
-        const auto has = [&](int sm) { return look_.sms.empty() || look_.sms.contains(sm); };
+        const auto has = [&](int sm) { return !look_.sms || look_.sms->contains(sm); };
         const float strip = std::clamp(box.height / 5, 3.0F, 9.0F);
         add_unit({box.x, box.y, box.width, strip - 1}, Unit::geometry,
                  has(first) || has(first + chip_.sms_per_tpc - 1), memory_color)

@@ -10,8 +10,8 @@ namespace wg {
 enum class Unit { front_end, distributor, geometry, sm, raster, crossbar, depth, colour };
 
 struct ChipLook {
-    std::optional<Unit> at_work;  // with one, all else is grey
-    std::set<int> sms;            // that is lit in the TPCs and GPCs of these; or with none, everywhere
+    std::optional<Unit> at_work;       // with one, all else is grey
+    std::optional<std::set<int>> sms;  // that is lit in the TPCs and GPCs of these; if absent, everywhere
     bool has_drawing_units = true;
     Assignments on_sm_click;
 };

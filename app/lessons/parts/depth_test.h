@@ -20,7 +20,7 @@ struct TestPlace {
 
 std::string_view verdict_text(Verdict verdict);
 
-// Nothing where the device does not count invocations, or the bounds are still to come.
+// Nothing where the device does not count invocations.
 std::optional<TestPlace> test_place(GraphicsLab& lab, DrawRequest request, const DrawAnswer& measured);
 
 // The pipeline, with the test where it ran, and the count between its bounds.

@@ -3,32 +3,17 @@
 #include "view/heat.h"
 
 namespace wg {
-namespace {
-
-Grid<uint16_t> heat_numbers(const Heat& heat) {
-    constexpr float most_that_fits = 99.4F;
-    Grid<uint16_t> numbers(heat.values.size, Picture::no_number);
-    for_each_index(numbers.values.size(), [&](size_t i) {
-        if (heat.values.values[i] <= most_that_fits)
-            numbers.values[i] = static_cast<uint16_t>(std::lround(heat.values.values[i]));
-    });
-    return numbers;
-}
-
-}  // namespace
 
 Grid<std::optional<uint8_t>> light_of(const PixelMap& map) {
-    Grid<std::optional<uint8_t>> light(map.size);
-    for_each_index(map.values.size(), [&](size_t i) {
-        if (map.values[i].state == PixelOwner::State::shaded) light.values[i] = map.values[i].light();
+    return Grid<std::optional<uint8_t>>::of(map.size, [owners = map.values.data()](size_t i) {
+        return owners[i].state == PixelOwner::State::shaded ? std::optional(owners[i].light()) : std::nullopt;
     });
-    return light;
 }
 
 Picture& add_heatmap(View& view, const DrawSettings& settings, const DrawRequest& request,
                      const PixelMap& map, Heat heat, const Provenance& provenance) {
     Picture picture = scene_picture(settings, request, map, {}, provenance);
-    picture.numbers = heat_numbers(heat);
+    picture.numbers_heat = true;
     heat.light = light_of(map);
     Legend legend = paint_heat(picture, std::move(heat));
     view.body.insert(view.body.begin(), {std::move(picture), std::move(legend)});

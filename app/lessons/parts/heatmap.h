@@ -19,12 +19,10 @@ Picture& add_heatmap(View& view, const DrawSettings& settings, const DrawRequest
 // `value(owner)` for each shaded pixel.
 template <class Value>
 Grid<float> per_pixel(const PixelMap& map, const Value& value) {
-    Grid<float> values(map.size, NAN);
-    for_each_index(map.values.size(), [&](size_t i) {
-        if (map.values[i].state == PixelOwner::State::shaded)
-            values.values[i] = static_cast<float>(value(map.values[i]));
+    return Grid<float>::of(map.size, [&](size_t i) {
+        return map.values[i].state == PixelOwner::State::shaded ? static_cast<float>(value(map.values[i]))
+                                                                : NAN;
     });
-    return values;
 }
 
 // How many such lanes ran on each pixel, and none where no lane of the kind `present` did.

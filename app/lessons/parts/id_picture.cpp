@@ -36,6 +36,12 @@ Color color_of(const IdColoring& coloring, const PixelOwner& owner) {
     return neutral_color;
 }
 
+Grid<uint16_t> lane_numbers(const PixelMap& map) {
+    return Grid<uint16_t>::of(map.size, [&](size_t i) -> uint16_t {
+        return map.values[i].state == State::shaded ? map.values[i].thread.lane : Picture::no_number;
+    });
+}
+
 Legend slot_legend(const PixelMap& map) {
     std::array<bool, 256> seen{};
     for (const PixelOwner& owner : map.values) seen[owner.thread.slot] |= owner.state != State::empty;
@@ -61,24 +67,19 @@ Color SmColors::of(int sm) const {
 }
 
 Image IdColoring::image_of(const PixelMap& map) const {
-    Image image(map.size, picture_background);
     const bool isolating = isolated_sm && stage.warps.has_sm_ids;
-    for (size_t i = 0; i < map.values.size(); ++i) {
+    return Image::of(map.size, [&](size_t i) {
         const PixelOwner& owner = map.values[i];
-        if (owner.state == State::empty) {
-            // Helpers run outside the silhouette too.
-            if (color == ColorBy::helper && owner.helpers > 0 && !isolating)
-                image.values[i] = helper_color(owner.helpers);
-            continue;
-        }
+        const bool shows_helpers = color == ColorBy::helper && owner.helpers > 0;
+        // Helpers run outside the silhouette too.
+        if (owner.state == State::empty)
+            return shows_helpers && !isolating ? helper_color(owner.helpers) : picture_background;
         const bool shown = owner.state == State::shaded && (!isolating || owner.thread.sm == isolated_sm);
         const Color base = shown ? color_of(*this, owner) : unshaded_color;
         // A quantity is read by its lightness, so shading may only touch it.
-        const bool is_quantity = shown && color == ColorBy::helper && owner.helpers > 0;
-        image.values[i] =
-            is_lit ? mix(base, under_light(base, owner.light()), is_quantity ? 0.6F : 1.0F) : base;
-    }
-    return image;
+        return is_lit ? mix(base, under_light(base, owner.light()), shown && shows_helpers ? 0.6F : 1.0F)
+                      : base;
+    });
 }
 
 Legend IdColoring::order_legend(Picture& picture, const PixelMap& map) const {
@@ -129,14 +130,6 @@ Legend IdColoring::paint(Picture& picture, const PixelMap& map) const {
 
 Assignments isolate_click(int sm, std::optional<int> isolated_sm) {
     return {{"isolate", sm == isolated_sm ? "none" : std::to_string(sm)}};
-}
-
-Grid<uint16_t> lane_numbers(const PixelMap& map) {
-    Grid<uint16_t> numbers(map.size, Picture::no_number);
-    for (size_t i = 0; i < map.values.size(); ++i) {
-        if (map.values[i].state == State::shaded) numbers.values[i] = map.values[i].thread.lane;
-    }
-    return numbers;
 }
 
 int light_up(Picture& picture, const WarpDetail& warp, const PixelMap& map) {

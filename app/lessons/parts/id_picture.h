@@ -41,7 +41,6 @@ private:
 // What a click on an SM sets: it isolates the SM, or ends its isolation.
 Assignments isolate_click(int sm, std::optional<int> isolated_sm);
 
-Grid<uint16_t> lane_numbers(const PixelMap& map);
 // Outlines the warp's pixels that are seen, and marks the rest as hollow. Returns how many it shaded that are
 // covered.
 int light_up(Picture& picture, const WarpDetail& warp, const PixelMap& map);

@@ -14,13 +14,13 @@
 namespace wg {
 namespace {
 
-int64_t live_lanes(const std::vector<QuadRecord>& quads) {
+int64_t live_lanes(const Bulk<QuadRecord>& quads) {
     int64_t lanes = 0;
     for (const QuadRecord& quad : quads) lanes += quad.live_count();
     return lanes;
 }
 
-std::set<uint32_t> warps_in(const std::vector<QuadRecord>& quads) {
+std::set<uint32_t> warps_in(const Bulk<QuadRecord>& quads) {
     std::set<uint32_t> warps;
     for (const QuadRecord& quad : quads) warps.insert(quad.first.warp);
     return warps;
@@ -207,12 +207,16 @@ std::string Journey::words(Leg leg) const {
                        with_commas(std::ssize(seen)));
 }
 
-std::vector<int> Journey::sms(Leg leg) const {
-    std::vector<int> all;
-    if (!warps.has_sm_ids) return all;
-    if (leg <= Leg::cull && vertex_thread) all.push_back(vertex_thread->sm);
-    for (size_t i = 0; leg > Leg::cull && i < shaded.size(); ++i) all.push_back(shaded[i].first.sm);
-    return all;
+std::optional<std::set<int>> Journey::sms(Leg leg) const {
+    const Leg last = !early_end(fate).empty() && fate.between_pixels == 0 ? Leg::cull
+                     : covered.empty()                                    ? Leg::raster
+                     : shaded.empty()                                     ? Leg::early_z
+                                                                          : Leg::merge;
+    std::set<int> all;
+    if (leg > last) return all;
+    if (leg <= Leg::cull && vertex_thread) all.insert(vertex_thread->sm);
+    for (size_t i = 0; leg > Leg::cull && i < shaded.size(); ++i) all.insert(shaded[i].first.sm);
+    return warps.has_sm_ids && !all.empty() ? std::optional(all) : std::nullopt;
 }
 
 uint32_t triangle_worth_following(const DrawRequest& request, const Trace& trace, const PixelMap& map) {

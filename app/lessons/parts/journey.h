@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "analysis/pixel_map.h"
 #include "trace/draw.h"
 #include "view/view.h"
@@ -15,18 +17,18 @@ struct Journey {
 
     uint32_t triangle;
     Triangle vertices;
-    std::vector<Point> corners;       // on screen; fewer than 3 where it crosses the near plane
-    TriangleFates fate;               // by the model, of this triangle alone
-    std::vector<QuadRecord> covered;  // likewise
-    std::vector<QuadRecord> shaded;
+    std::vector<Point> corners;  // on screen; fewer than 3 where it crosses the near plane
+    TriangleFates fate;          // by the model, of this triangle alone
+    Bulk<QuadRecord> covered;    // likewise
+    Bulk<QuadRecord> shaded;
     std::vector<Pixel> seen;
     std::optional<ThreadId> vertex_thread;  // of its first corner
     Warps warps;
 
     // What happens to it there, in a sentence or two.
     std::string words(Leg leg) const;
-    // The SMs that work on it then, where the device tells.
-    std::vector<int> sms(Leg leg) const;
+    // The SMs that work on it then: none once it has ended, and nothing where that is not known.
+    std::optional<std::set<int>> sms(Leg leg) const;
 };
 
 // One that is seen, small enough to look at closely, and if possible partly hidden.

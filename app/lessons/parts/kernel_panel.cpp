@@ -6,71 +6,13 @@
 #include "core/text.h"
 
 #include "lessons/parts/drawing.h"
-#include "lessons/parts/launch_file.h"
 
 namespace wg {
 namespace {
 
 constexpr const char* time_name = "kernel_ms";
 
-SourceFile with_defines(const std::string& file, const KernelRequest& request, const Defines& usual) {
-    SourceFile shown{file};
-    std::vector<std::string> changed;
-    for (const auto& [name, value] : request.step.defines) {
-        shown.text += fmt::format("#define {} {}\n", name, value);
-        if (usual.contains(name) && usual.at(name) != value) changed.push_back(name);
-    }
-    shown.text += request.sources.at(file);
-    const std::vector<std::string> lines = split(shown.text, '\n');
-    for (int number = 0; number < std::ssize(lines); ++number) {
-        const auto is_used = [&](const std::string& name) {
-            return lines[number].find(name) != std::string::npos;
-        };
-        if (std::ranges::any_of(changed, is_used)) shown.changed_lines.push_back(number);
-    }
-    return shown;
-}
-
-// The header that says most about the kernel: one shared with the diagram, or else its first.
-std::string header_of(const std::string& source) {
-    std::string header;
-    for (const std::string& line : split(source, '\n')) {
-        const std::optional<std::string> name = included_by(line);
-        if (name && (header.empty() || name->ends_with(".h"))) header = *name;
-    }
-    return header;
-}
-
-SourceFile compiled_code(ComputeLab& lab, const KernelRequest& request, Tab tab) {
-    // Code depends on the defines alone, so they name it in a recording.
-    const KernelAnswer answer = lab.run({.workload = {request.step.kernel + ".code", request.step.defines},
-                                         .sources = request.sources,
-                                         .step = {request.step.kernel, request.step.defines},
-                                         .can_wait = true});
-    SourceFile shown{tab == Tab::ptx ? "PTX" : "SASS"};
-    if (!answer.result) {
-        shown.text = answer.miss.is_pending ? "// Compiling…" : "// This variant's code was not recorded.";
-        return shown;
-    }
-    const Maybe<std::string>& code = tab == Tab::ptx ? answer.result->ptx : answer.result->sass;
-    shown.text = code ? *code : "// " + code.reason;
-    std::ranges::replace(shown.text, '\t', ' ');
-    return shown;
-}
-
 }  // namespace
-
-SettingsTable<PanelSettings> panel_settings_table() {
-    SettingsTable<PanelSettings> table;
-    table.add(&PanelSettings::tab,
-              codecs::choice<Tab>({{"source", "Source"},
-                                   {"header", "Header"},
-                                   {"ptx", "PTX"},
-                                   {"sass", "SASS"},
-                                   {"shader", "Shader"}}),
-              {"tab", "Tab", "The code that the CUDA panel shows.", Placement::picture});
-    return table;
-}
 
 std::optional<double> time_of(const KernelAnswer& answer) {
     return answer.result && answer.result->milliseconds ? std::optional(median(*answer.result->milliseconds))
@@ -115,10 +57,14 @@ std::string why_untimed(const KernelAnswer& answer) {
     return answer.result ? answer.result->milliseconds.reason : answer.miss.reason;
 }
 
+const char* no_time_text(const KernelAnswer& answer) {
+    return answer.miss.is_pending ? "…" : "no time";
+}
+
 Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click) {
     const std::optional<double> time = time_of(answer);
-    return {std::move(label), time, time ? duration_text(*time) : "…", is_chosen ? Ink::accent : Ink::faint,
-            std::move(on_click)};
+    return {std::move(label), time, time ? duration_text(*time) : no_time_text(answer),
+            is_chosen ? Ink::accent : Ink::faint, std::move(on_click)};
 }
 
 std::string_view api_name(Language language) {
@@ -215,26 +161,6 @@ void add_counted(View& view, ComputeLab& lab, KernelRequest request, const Unava
     const double ratio = answer.result->counters->at(events) / answer.result->counters->at(requests);
     view.figures.push_back({figure.name, ratio, "", fmt::format("{:.{}f}", ratio, ratio < 10 ? 2 : 1),
                             figure.label, answer.result->device.provenance});
-}
-
-Listing kernel_listing(ComputeLab& lab, const KernelRequest& request, Tab tab, const Defines& usual) {
-    const bool has_twin = request.sources.contains(kernel_file(request.step.kernel, Language::glsl));
-    const Language language = has_twin ? language_of(lab) : Language::cuda;
-    const std::string file = kernel_file(request.step.kernel, language);
-    const std::string header = header_of(request.sources.at(file));
-    Listing listing{{{"source", file}}};
-    if (!header.empty()) listing.tabs.push_back({"header", header});
-    if (language == Language::cuda)
-        listing.tabs.insert(listing.tabs.end(), {{"ptx", "PTX"}, {"sass", "SASS"}});
-    if (tab == Tab::header && !header.empty()) {
-        listing.shown = {header, request.sources.at(header)};
-    } else if ((tab == Tab::ptx || tab == Tab::sass) && language == Language::cuda) {
-        listing.shown = compiled_code(lab, request, tab);
-    } else {
-        listing.shown = with_defines(file, request, usual);
-    }
-    if (language == Language::cuda) listing.copy = copy_of(request);
-    return listing;
 }
 
 }  // namespace wg

@@ -1,19 +1,9 @@
 #pragma once
 
-#include "core/settings_table.h"
-#include "trace/lab.h"
-#include "view/view.h"
+#include "lessons/parts/kernel_listing.h"
 
 // What every lesson's CUDA panel has in common.
 namespace wg {
-
-enum class Tab { source, header, ptx, sass, shader };
-
-struct PanelSettings {
-    Tab tab = Tab::source;
-};
-
-SettingsTable<PanelSettings> panel_settings_table();
 
 // Long enough for a steady median, and short enough to answer a toggle at once.
 constexpr Timing live_timing{.batches = 9};
@@ -35,6 +25,8 @@ Figure speedup_figure(std::string name, const KernelResult& result, const Kernel
 // Why an answer has no time.
 std::string why_untimed(const KernelAnswer& answer);
 
+// In place of a bar's number.
+const char* no_time_text(const KernelAnswer& answer);
 Bar time_bar(std::string label, const KernelAnswer& answer, bool is_chosen, Assignments on_click = {});
 
 // For a request that the view can do without at first.
@@ -56,8 +48,5 @@ void add_kernel_miss(View& view, const Miss& miss);
 // Adds the ratio of two hardware counters as a figure and a card, read in a run of its own.
 void add_counted(View& view, ComputeLab& lab, KernelRequest request, const Unavailable& figure,
                  const std::string& events, const std::string& requests);
-
-// The kernel under its defines, with the lines marked that those other than `usual` change.
-Listing kernel_listing(ComputeLab& lab, const KernelRequest& request, Tab tab, const Defines& usual = {});
 
 }  // namespace wg

@@ -1,6 +1,7 @@
 #include "lessons/parts/kernel_plan.h"
 
 #include "instrument/arguments.h"
+#include "instrument/headers.h"
 
 namespace wg {
 namespace fs = std::filesystem;

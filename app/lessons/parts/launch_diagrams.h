@@ -23,14 +23,4 @@ Diagram launch_diagram(const GridLaunch& launch, int64_t picked);
 // That block's warps, as rows of 32 lanes.
 Diagram lanes_diagram(const GridLaunch& launch, int64_t picked);
 
-// Where and when a block ran, in nanoseconds, as cuda/add_timed.cu notes it.
-struct BlockRun {
-    uint32_t sm;
-    uint32_t start;
-    uint32_t end;
-};
-
-// `runs` count from the first start, and `wave` blocks fit on the GPU at once.
-Diagram block_timeline(const std::vector<BlockRun>& runs, int wave, int blocks_per_sm);
-
 }  // namespace wg

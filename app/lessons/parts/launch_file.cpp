@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "instrument/cuda_file.h"
+#include "instrument/headers.h"
 
 namespace wg {
 namespace {

@@ -57,27 +57,6 @@ Figure teraflops_figure(std::string name, double teraflops, std::string label, c
             std::move(label), provenance};
 }
 
-Figure bytes_figure(std::string name, uint64_t bytes, std::string label, const Provenance& provenance) {
-    return {std::move(name), static_cast<double>(bytes), "B", size_text(bytes), std::move(label), provenance};
-}
-
-Figure words_figure(std::string name, double value, std::string text, std::string label,
-                    const Provenance& provenance) {
-    return {std::move(name), value, "", std::move(text), std::move(label), provenance};
-}
-
-Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance) {
-    return words_figure(std::move(name), ratio, fmt::format("{:.3f}", ratio), std::move(label), provenance);
-}
-
-std::string size_text(uint64_t bytes) {
-    constexpr std::array units{"B", "KiB", "MiB", "GiB"};
-    auto size = static_cast<double>(bytes);
-    size_t unit = 0;
-    for (; size >= 1024 && unit + 1 < units.size(); ++unit) size /= 1024;
-    return fmt::format("{:g} {}", size < 100 ? std::round(size * 10) / 10 : std::round(size), units[unit]);
-}
-
 void add_point(Series& series, double x, std::optional<double> y) {
     if (y) series.points.push_back({static_cast<float>(x), static_cast<float>(*y)});
 }

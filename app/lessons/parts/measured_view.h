@@ -33,13 +33,6 @@ inline void attach_model(View& panel, View main) {
 // From the result's size "flop".
 std::optional<double> teraflops_of(const KernelAnswer& answer);
 Figure teraflops_figure(std::string name, double teraflops, std::string label, const Provenance& provenance);
-Figure bytes_figure(std::string name, uint64_t bytes, std::string label, const Provenance& provenance);
-Figure words_figure(std::string name, double value, std::string text, std::string label,
-                    const Provenance& provenance);
-Figure ratio_figure(std::string name, double ratio, std::string label, const Provenance& provenance);
-// "48 B", "1.5 KiB", "64 MiB".
-std::string size_text(uint64_t bytes);
-
 // Adds nothing where there is no `y` yet.
 void add_point(Series& series, double x, std::optional<double> y);
 

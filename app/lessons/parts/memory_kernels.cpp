@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <set>
+#include "lessons/parts/cuda_requests.h"
 
 namespace wg {
 namespace {
 
-constexpr Extent linear_block{256, 1};
 constexpr int items_per_block = 4096;  // in number.cu and gather.cu
 constexpr uint64_t mebibyte = 1 << 20;
 

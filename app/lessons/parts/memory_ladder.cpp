@@ -41,7 +41,7 @@ std::vector<Level> name_levels(const std::vector<Rung>& found, const Series& ban
 
 std::optional<double> cycles_of(const KernelAnswer& chase) {
     if (!chase.result || chase.result->wrong_elements != 0U) return std::nullopt;
-    const std::vector<uint32_t> out = elements_of<uint32_t>(chase.result->outputs.at(0));
+    const Bulk<uint32_t> out = elements_of<uint32_t>(chase.result->outputs.at(0));
     return static_cast<double>(out.at(1)) / out.at(2);
 }
 

@@ -1,6 +1,6 @@
 #include "lessons/parts/own_source.h"
 
-#include "instrument/cuda_file.h"
+#include "instrument/headers.h"
 #include "platform/system.h"
 
 namespace wg {

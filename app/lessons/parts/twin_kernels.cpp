@@ -1,5 +1,6 @@
 #include "lessons/parts/twin_kernels.h"
 
+#include "lessons/parts/cuda_requests.h"
 #include "lessons/parts/kernel_panel.h"
 #include "model/materials.h"
 
@@ -8,16 +9,15 @@ namespace {
 
 namespace branch_image {
 #include "cuda/branch_image.h"
-}
+}  // namespace branch_image
 
 // Item i of the output must be work(i).
 KernelRequest work_request(Launch step, int items, int steps) {
-    constexpr Extent check_block{256, 1};
     return {.sources = load_sources(
                 {step.kernel + ".cu", step.kernel + ".comp", "work_check.cu", "work_check.comp"}),
             .buffers = {{items * sizeof(uint32_t), poison}},
             .step = std::move(step),
-            .check = Launch{"work_check", {}, grid_for({items, 1}, check_block), check_block, {0}, {steps}},
+            .check = Launch{"work_check", {}, grid_for({items, 1}, linear_block), linear_block, {0}, {steps}},
             .timing = live_timing,
             .sizes = {{"items", items}, {"steps", steps}}};
 }

@@ -1,0 +1,111 @@
+#include "instrument/headers.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "instrument/declarations.h"
+#include "trace/own_code.h"
+
+namespace wg {
+namespace {
+
+// Follows which branches of #if the text is in. An include guard's always holds, and is left out.
+class Branches {
+public:
+    // `rest` is the text after the directive.
+    void follow(Tokens directive, std::string_view rest) {
+        const std::string_view name = directive[0].text;
+        const bool is_guard =
+            name == "ifndef" && trim(rest).starts_with(fmt::format("#define {}", directive.back().text));
+        if ((name.starts_with("el") || name == "endif") && !open_.empty()) open_.pop_back();
+        if (name.starts_with("if") || name.starts_with("el")) open_.push_back(is_guard ? 0 : ++count_);
+    }
+
+    // The innermost, or 0 in none.
+    int current() const { return open_.empty() ? 0 : std::ranges::max(open_); }
+    bool is_in(int branch) const { return branch == 0 || std::ranges::count(open_, branch) > 0; }
+
+private:
+    std::vector<int> open_;
+    int count_ = 0;
+};
+
+class Inliner {
+public:
+    Inliner(const Header& file, const FindHeader& find, bool keeps_lines)
+        : find_(find), keeps_lines_(keeps_lines), seen_{{file.path, {}}} {
+        add(file, own_kernel_file, 0);
+    }
+
+    std::string whole;
+
+private:
+    struct Seen {
+        int branch = 0;  // where it was last put in
+        size_t number = 0;
+    };
+
+    void add(const Header& file, const std::string& shown_as, int depth) {
+        constexpr int deepest = 32;
+        if (depth > deepest) throw InputError("Its headers include each other more than {} deep.", deepest);
+        const std::string_view text = file.text;
+        size_t done = 0;
+        int line = 1;
+        const auto mark_line = [&](int number) {
+            if (keeps_lines_) whole += fmt::format("\n#line {} \"{}\"", number, shown_as);
+        };
+        mark_line(1);
+        if (keeps_lines_) whole += '\n';
+        for (const Token& token : tokens_of(text)) {
+            const std::vector<Token> parts =
+                token.kind == Token::Kind::directive ? tokens_within(token) : std::vector<Token>();
+            if (parts.empty()) continue;
+            const size_t end = offset_of(token, text) + token.text.size();
+            branches_.follow(parts, text.substr(end));
+            const bool is_dropped = parts[0] == "include" || (parts[0] == "pragma" && parts.back() == "once");
+            // After these too, since a header's own #line may have been in the part that was skipped.
+            if (!is_dropped && parts[0] != "else" && parts[0] != "elif" && parts[0] != "endif") continue;
+            whole += text.substr(done, end - done - (is_dropped ? token.text.size() : 0));
+            line += static_cast<int>(std::ranges::count(text.substr(done, end - done), '\n'));
+            done = end;
+            const std::string name = text_of(Tokens(parts).subspan(1));
+            if (parts[0] == "include" && name.size() > 2)
+                include(name.substr(1, name.size() - 2), file.path, depth + 1);
+            mark_line(line + 1);
+        }
+        whole += text.substr(done);
+        if (whole.size() > largest_source_megabytes * 2'000'000)
+            throw InputError("With its headers it is over {} MB.", 2 * largest_source_megabytes);
+    }
+
+    // The compiler may skip a branch, so a header that was put into one is put in again, under a guard.
+    void include(const std::string& name, const std::string& from, int depth) {
+        const std::optional<Header> header = find_(name, from);
+        if (!header) return;
+        const auto [place, is_new] = seen_.try_emplace(header->path, Seen{0, seen_.size()});
+        Seen& seen = place->second;
+        if (!is_new && branches_.is_in(seen.branch)) return;
+        seen.branch = branches_.current();
+        const bool needs_guard = !is_new || seen.branch != 0;
+        if (needs_guard)
+            whole += fmt::format("\n#ifndef WG_HEADER_{0}\n#define WG_HEADER_{0}\n", seen.number);
+        add(*header, replaced(std::filesystem::path(header->path).filename().string(), "\"", ""), depth);
+        if (needs_guard) whole += "\n#endif";
+    }
+
+    const FindHeader& find_;
+    bool keeps_lines_;
+    std::map<std::string, Seen> seen_;
+    Branches branches_;
+};
+
+}  // namespace
+
+std::string with_headers_inside(const Header& file, const FindHeader& find, bool keeps_lines) {
+    return Inliner(file, find, keeps_lines).whole;
+}
+
+}  // namespace wg

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+// Marks a loop that the model spends its time in. It is compiled a second time for processors with AVX2,
+// along with all that it calls, and both give the same results.
+#if defined(__x86_64__) && defined(__GLIBC__) && defined(__OPTIMIZE__) && !defined(__clang__)
+#define WG_INNER_LOOP [[gnu::flatten, gnu::target_clones("arch=x86-64-v3", "default")]]
+#else
+#define WG_INNER_LOOP
+#endif
+
+// The vectors of GCC and clang, on which an operator works on every element at once. Most hold a value for
+// each lane of a quad.
+namespace wg {
+
+using Floats [[gnu::vector_size(16)]] = float;
+using Ints [[gnu::vector_size(16)]] = int32_t;
+using Doubles [[gnu::vector_size(32), gnu::aligned(16)]] = double;
+
+// A bit for each element that is negative, as a comparison's true ones are.
+inline uint32_t sign_bits(Ints values) {
+#ifdef __SSE2__
+    return _mm_movemask_ps(std::bit_cast<Floats>(values));
+#else
+    return (values[0] < 0) | (values[1] < 0) << 1 | (values[2] < 0) << 2 | (values[3] < 0) << 3;
+#endif
+}
+
+inline Floats to_floats(const Doubles& values) {
+    return __builtin_convertvector(values, Floats);
+}
+
+inline Ints bits_of(Floats values) {
+    return std::bit_cast<Ints>(values);
+}
+
+inline Ints lower(Ints one, Ints other) {
+    return one < other ? one : other;
+}
+
+inline Ints higher(Ints one, Ints other) {
+    return one > other ? one : other;
+}
+
+// All ones in the lanes whose bits are set.
+inline Ints lanes_with(uint32_t bits) {
+    return (static_cast<int32_t>(bits) & Ints{1, 2, 4, 8}) != 0;
+}
+
+}  // namespace wg
