@@ -10,9 +10,13 @@ namespace wg {
 Grid<float> overdraw_of(const Trace& trace, Lanes counted) {
     const uint32_t shading = counted != Lanes::helpers ? 0xF : 0;
     const uint32_t helpers = counted != Lanes::shading ? 0xF : 0;
-    return fold_lanes(trace, 0.0F, [=](float& count, const QuadRecord& quad, int lane) {
-        count += static_cast<float>(
-            static_cast<int>(((quad.live & shading) | (~quad.live & helpers)) >> lane & 1));
+    return fold_quads(trace, 0.0F, [=](const QuadRecord& quad, uint32_t lanes, const auto& count_of) {
+        static constexpr std::array<float, 2> steps{0, 1};
+        const uint32_t counts = (quad.live & shading) | (~quad.live & helpers);
+#pragma GCC unroll 4
+        for (int lane = 0; lane < quad_lanes; ++lane) {
+            if ((lanes >> lane & 1) != 0) count_of(lane) += steps[counts >> lane & 1];
+        }
     });
 }
 

@@ -6,22 +6,28 @@ namespace wg {
 using State = PixelOwner::State;
 
 PixelMap map_fragments(const Trace& trace, uint32_t warps) {
-    return fold_lanes(trace, PixelOwner(), [warps](PixelOwner& owner, const QuadRecord& quad, int lane) {
-        const State state = quad.first.warp < warps ? State::shaded : State::waiting;
-        const auto rank = [](State of, uint32_t triangle) {
-            return static_cast<uint64_t>(of) << 32 | triangle;
-        };
-        const bool is_live = quad.is_live(lane);
-        const bool is_seen = is_live & (rank(state, quad.triangle) >= rank(owner.state, owner.triangle));
-        owner.helpers += !is_live & (state == State::shaded) & (owner.helpers < UINT8_MAX);
-        // Written either way, since a branch on coverage could not be predicted.
-        PixelOwner unseen;
-        PixelOwner& taken = *std::array{&unseen, &owner}[is_seen];
-        taken.thread = quad.thread(lane);
-        taken.triangle = quad.triangle;
-        taken.payload = quad.payload[lane];
-        taken.state = state;
-    });
+    return fold_quads(trace, PixelOwner(),
+                      [warps](const QuadRecord& quad, uint32_t lanes, const auto& owner_of) {
+                          const State state = quad.first.warp < warps ? State::shaded : State::waiting;
+                          const uint32_t helpers = state == State::shaded ? ~quad.live : 0;
+#pragma GCC unroll 4
+                          for (int lane = 0; lane < quad_lanes; ++lane) {
+                              if ((lanes >> lane & 1) == 0) continue;
+                              uint8_t& count = owner_of(lane).helpers;
+                              count += helpers >> lane & static_cast<uint32_t>(count < UINT8_MAX);
+                          }
+                          for (uint32_t rest = quad.live & lanes; rest != 0; rest &= rest - 1) {
+                              const int lane = std::countr_zero(rest);
+                              PixelOwner& owner = owner_of(lane);
+                              if (std::pair(state, quad.triangle) < std::pair(owner.state, owner.triangle))
+                                  continue;
+                              owner.thread = quad.first;
+                              owner.thread.lane += lane;
+                              owner.triangle = quad.triangle;
+                              owner.payload = quad.payload[lane];
+                              owner.state = state;
+                          }
+                      });
 }
 
 PixelMap map_vertices(const Trace& trace, const VertexTrace& vertices, uint32_t warps) {

@@ -8,7 +8,7 @@ namespace wg {
 void for_each_band(const Trace& trace, const std::function<void(size_t, size_t)>& begin,
                    const std::function<void(size_t, size_t, std::span<const QuadRecord>)>& work) {
     constexpr size_t run_length = 64;
-    constexpr size_t band_rows = 32;
+    constexpr size_t band_rows = 32;  // even, so that no quad is in two
     const auto run = [&](size_t index) {
         const auto rest = std::span(trace.quads).subspan(index * run_length);
         return rest.first(std::min(run_length, rest.size()));
@@ -28,7 +28,7 @@ void for_each_band(const Trace& trace, const std::function<void(size_t, size_t)>
         const size_t bottom = std::min(top + band_rows, height);
         begin(top, bottom);
         for (size_t i = 0; i < rows.size(); ++i) {
-            if (rows[i].second + 1U >= top && rows[i].first < bottom) work(top, bottom, run(i));
+            if (rows[i].second >= top && rows[i].first < bottom) work(top, bottom, run(i));
         }
     });
 }

@@ -11,26 +11,29 @@ namespace wg {
 void for_each_band(const Trace& trace, const std::function<void(size_t, size_t)>& begin,
                    const std::function<void(size_t, size_t, std::span<const QuadRecord>)>& work);
 
-// Starts every pixel at `blank`, then calls `visit(its value, quad, lane)` for each lane that ran on it, in
-// the trace's order.
+// Starts every pixel at `blank`, then calls `visit(quad, lanes, value_of)` for each quad, in the trace's
+// order at each pixel. `value_of(lane)` may be used for the lanes whose bits are set in `lanes`.
 template <class Value, class Visit>
-Grid<Value> fold_lanes(const Trace& trace, Value blank, const Visit& visit) {
+Grid<Value> fold_quads(const Trace& trace, Value blank, const Visit& visit) {
     auto grid = Grid<Value>::unset(trace.size);
     const auto width = static_cast<size_t>(trace.size.width);
     Value* const values = grid.values.data();
     for_each_band(
         trace,
         [&](size_t top, size_t bottom) { std::fill(values + top * width, values + bottom * width, blank); },
-        [values, width, visit](size_t top, size_t bottom, std::span<const QuadRecord> run) {
+        [&](size_t top, size_t bottom, std::span<const QuadRecord> run) __attribute__((flatten)) {
+            // Copies, which stay in registers.
+            const auto each = [first = values, width, visit](const QuadRecord& quad, uint32_t lanes) {
+                Value* const corner = first + quad.y * width + quad.x;
+                visit(quad, lanes,
+                      [=](int lane) -> Value& { return corner[(lane >> 1) * width + (lane & 1)]; });
+            };
             for (const QuadRecord& quad : run) {
-                if (quad.y + 1U < top || quad.y >= bottom) continue;
-                const bool is_whole = quad.x + 1U < width && quad.y >= top && quad.y + 1U < bottom;
-#pragma GCC unroll 4
-                for (int lane = 0; lane < quad_lanes; ++lane) {
-                    const size_t x = quad.x + lane % 2;
-                    const size_t y = quad.y + lane / 2;
-                    if (is_whole || (x < width && y >= top && y < bottom))
-                        visit(values[y * width + x], quad, lane);
+                if (quad.y < top || quad.y >= bottom || quad.x >= width) continue;
+                if (quad.x + 1U < width && quad.y + 1U < bottom) {
+                    each(quad, 0xF);
+                } else {
+                    each(quad, (quad.x + 1U < width ? 0xF : 0x5) & (quad.y + 1U < bottom ? 0xF : 0x3));
                 }
             }
         });

@@ -21,7 +21,9 @@ size_t weight_of(const DrawAnswer& answer) {
         if (result->threads) bytes += result->threads->threads.size.area() * sizeof(ThreadId);
         bytes += result->image.size.area() * sizeof(Color);
     }
-    return bytes;
+    // Only three large ones are kept. A drag never comes back to its traces, and fresh memory is slow.
+    constexpr size_t large = size_t{16} << 20;
+    return bytes > large ? std::max(bytes, 5 * large) : bytes;
 }
 
 size_t weight_of(const KernelResult& result) {

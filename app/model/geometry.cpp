@@ -51,10 +51,10 @@ WG_INNER_LOOP void Geometry::feed_some(PixelPipeline& pipeline, const Stripes& s
         const Placing first = placings[a];
         const Placing second = placings[b];
         const Placing third = placings[c];
+        const bool counts = stripes.has(first.stripe);
+        if (!counts && first == second && first == third && first.outside == 0) continue;
         const int any_outside = first.outside | second.outside | third.outside;
         const bool is_cut = (any_outside & to_be_clipped) != 0;
-        const bool counts = stripes.has(first.stripe);
-        if (!counts && !is_cut && first.stripe == second.stripe && first.stripe == third.stripe) continue;
         TriangleFates& counted = counts ? fates : of_others;
         if (is_cut) {
             feed_clipped(pipeline, index, (any_outside & past_depth) != 0, counted);

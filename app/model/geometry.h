@@ -21,6 +21,10 @@ private:
     struct Placing {
         uint8_t stripe = 0;
         uint8_t outside = 0;  // a bit for each plane that it lies past
+
+        bool operator==(Placing other) const {
+            return std::bit_cast<uint16_t>(*this) == std::bit_cast<uint16_t>(other);
+        }
     };
 
     void place(size_t begin, size_t end);
