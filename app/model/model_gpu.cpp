@@ -43,8 +43,8 @@ std::unique_ptr<PixelPipeline> Draw::draw_stripes(const Geometry& geometry, cons
     const auto check = [&] {
         if (stop_.stop_requested()) throw Cancelled();
         const size_t kept = pipeline->bounds.ideal.quads;
-        if (request_.wanted.trace && (quads_kept_ += kept - std::exchange(reported, kept)) > budget_quads_)
-            throw OverBudget();
+        quads_kept_ += kept - std::exchange(reported, kept);
+        if (request_.wanted.trace && quads_kept_ > budget_quads_) throw OverBudget();
     };
     if (request_.state.prepass) {
         pipeline->draws_only_depth = true;
