@@ -8,24 +8,30 @@
 namespace wg {
 namespace {
 
+// Where a glyph lies in the font's atlas depends on what was drawn before, and must not change its pixels.
+// So places are counted from a texel of the glyph, and beyond the atlas is the same nothing as between
+// glyphs.
 struct Texels {
     const Color* colors;
     Extent size;
     bool sharp;
 
-    glm::vec4 at(int x, int y) const {
-        const Color color =
-            colors[std::clamp(y, 0, size.height - 1) * size.width + std::clamp(x, 0, size.width - 1)];
+    glm::vec2 place_of(ImVec2 uv) const { return {uv.x * size.width, uv.y * size.height}; }
+
+    glm::vec4 at(glm::ivec2 texel) const {
+        const glm::ivec2 inside = glm::clamp(texel, glm::ivec2(0), glm::ivec2(size.width, size.height) - 1);
+        if (!sharp && inside != texel) return glm::vec4(0);
+        const Color color = colors[inside.y * size.width + inside.x];
         return glm::vec4(color.r, color.g, color.b, color.a) / 255.0F;
     }
 
-    glm::vec4 sample(glm::vec2 uv) const {
-        const glm::vec2 position = uv * glm::vec2(size.width, size.height);
-        if (sharp) return at(static_cast<int>(position.x), static_cast<int>(position.y));
-        const glm::ivec2 low = glm::floor(position - 0.5F);
-        const glm::vec2 share = position - 0.5F - glm::vec2(low);
-        return glm::mix(glm::mix(at(low.x, low.y), at(low.x + 1, low.y), share.x),
-                        glm::mix(at(low.x, low.y + 1), at(low.x + 1, low.y + 1), share.x), share.y);
+    glm::vec4 sample(glm::ivec2 origin, glm::vec2 offset) const {
+        if (sharp) return at(origin + glm::ivec2(glm::floor(offset)));
+        const glm::vec2 whole = glm::floor(offset - 0.5F);
+        const glm::vec2 share = offset - 0.5F - whole;
+        const glm::ivec2 low = origin + glm::ivec2(whole);
+        const auto row = [&](int y) { return glm::mix(at({low.x, y}), at({low.x + 1, y}), share.x); };
+        return glm::mix(row(low.y), row(low.y + 1), share.y);
     }
 };
 
@@ -45,17 +51,18 @@ void paint_triangle(Image& image, const std::array<ImDrawVert, 3>& corners, cons
                     const ImRect& clip) {
     std::array<Snapped, 3> placed;
     std::array<glm::vec4, 3> colors{};
-    std::array<glm::vec2, 3> uvs{};
+    std::array<glm::vec2, 3> offsets{};
+    const glm::ivec2 origin(texels.place_of(corners[0].uv));
     for (size_t i = 0; i < corners.size(); ++i) {
         placed[i] = snap(
             {2 * corners[i].pos.x / image.size.width - 1, 2 * corners[i].pos.y / image.size.height - 1, 0, 1},
             image.size);
         colors[i] = color_of(corners[i]);
-        uvs[i] = {corners[i].uv.x, corners[i].uv.y};
+        offsets[i] = texels.place_of(corners[i].uv) - glm::vec2(origin);
     }
-    const bool is_flat =
-        colors[0] == colors[1] && colors[0] == colors[2] && uvs[0] == uvs[1] && uvs[0] == uvs[2];
-    const glm::vec4 flat_color = colors[0] * texels.sample(uvs[0]);
+    const bool is_flat = colors[0] == colors[1] && colors[0] == colors[2] && offsets[0] == offsets[1] &&
+                         offsets[0] == offsets[2];
+    const glm::vec4 flat_color = colors[0] * texels.sample(origin, offsets[0]);
     const ScreenTriangle triangle(placed[0], placed[1], placed[2], image.size);
     if (!triangle.is_near_a_pixel()) return;
     const auto paint_quad = [&](Pixel quad, uint32_t covered) {
@@ -67,8 +74,10 @@ void paint_triangle(Image& image, const std::array<ImDrawVert, 3>& corners, cons
                 continue;
             }
             const glm::vec3 weight = triangle.weights(at);
-            blend(image[at], (weight[0] * colors[0] + weight[1] * colors[1] + weight[2] * colors[2]) *
-                                 texels.sample(weight[0] * uvs[0] + weight[1] * uvs[1] + weight[2] * uvs[2]));
+            const auto mixed = [&](const auto& of) {
+                return weight[0] * of[0] + weight[1] * of[1] + weight[2] * of[2];
+            };
+            blend(image[at], mixed(colors) * texels.sample(origin, mixed(offsets)));
         }
     };
     triangle.for_each_tile([&](Pixel tile) { triangle.for_each_quad_in(tile, paint_quad); });
