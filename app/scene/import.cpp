@@ -14,9 +14,13 @@
 #include "core/files.h"
 #include "scene/flatten.h"
 #include "scene/model_file.h"
+#include "scene/normals.h"
 
 namespace wg {
 namespace {
+
+constexpr float crease_degrees = 50;
+constexpr size_t many_vertices = 1'000'000;
 
 // Gives assimp the checked bytes for the model itself, and the disk for the files that it refers to.
 class CheckedModelFiles : public Assimp::IOSystem {
@@ -48,11 +52,18 @@ bool is_worth_welding(const aiScene& scene) {
         vertices += part->mNumVertices;
         faces += part->mNumFaces;
     }
-    return vertices < 1'000'000 || vertices > faces;
+    return vertices < many_vertices || vertices > faces;
+}
+
+// assimp also smooths across tiny gaps, but its time grows with the square of the vertices.
+void smooth_large_parts(const aiScene& scene) {
+    for (aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        if (!part->HasNormals() && part->mNumVertices >= many_vertices)
+            add_smooth_normals(*part, crease_degrees);
+    }
 }
 
 Mesh read_mesh(const std::filesystem::path& path, std::string bytes) {
-    constexpr float crease_degrees = 50;
     Assimp::Importer importer;
     auto* files = new CheckedModelFiles(path.string(),
                                         checked_model_bytes(lower_case_extension(path), std::move(bytes)));
@@ -68,6 +79,7 @@ Mesh read_mesh(const std::filesystem::path& path, std::string bytes) {
     if (has_scene(importer.ReadFile(path.string(), aiProcess_ValidateDataStructure))) {
         files->free_bytes();
         const Flattener flattener(*importer.GetScene());
+        smooth_large_parts(*importer.GetScene());
         if (has_scene(importer.ApplyPostProcessing(
                 aiProcess_Triangulate | aiProcess_GenSmoothNormals |
                 (is_worth_welding(*importer.GetScene()) ? unsigned{aiProcess_JoinIdenticalVertices} : 0U))))
