@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include <cstddef>
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/ptx_statements.h"
 #include "trace/own_code.h"
-#include <cstddef>
 
 namespace wg {
 namespace {

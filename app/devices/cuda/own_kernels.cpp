@@ -76,7 +76,8 @@ AccessLog read_log(const ProbedPtx& ptx, const ProbeState& state) {
     const std::string place =
         state.verdict / 4 > 0 ? fmt::format("{}:{}: error: ", own_kernel_file, state.verdict / 4) : "";
     const auto stop = static_cast<Stop>(state.verdict % 4);
-    if (stop == Stop::trapped) throw InputError("{}An assert was false, or a thread reached __trap().", place);
+    if (stop == Stop::trapped)
+        throw InputError("{}An assert was false, or a thread reached __trap().", place);
     if (stop == Stop::over_budget)
         throw InputError(
             "{}A loop was still going after {} trips in one thread, so it was stopped. If it does end, raise "
