@@ -58,6 +58,25 @@ TEST(Quads, AHeavyDrawShowsItsHeatmapBeforeItsTimeAndTheModelsCounts) {
     EXPECT_FALSE(bench.has_pending());
 }
 
+TEST(Quads, DrawsThatWaitAllArriveThoughTheyOutweighTheBenchsMemory) {
+    constexpr int draws = 5;
+    GraphicsBench bench(parse_graphics("model"));
+    const auto answered_after = [&](int patience) {
+        bench.begin({.patience = patience});
+        int answered = 0;
+        for (int i = 0; i < draws; ++i) {
+            DrawRequest request =
+                traced_draw({{"scene", "screen"}, {"size", fmt::format("2048x{}", 2048 + i)}});
+            request.can_wait = true;
+            if (!bench.draw(request).results.empty()) ++answered;
+        }
+        return answered;
+    };
+    EXPECT_EQ(answered_after(0), 0);
+    for (int run = 1; run <= draws; ++run) EXPECT_EQ(answered_after(1), run);
+    EXPECT_FALSE(bench.has_pending());
+}
+
 TEST(Quads, ThreePixelsCostTwelveLanes) {
     for (const char* device : {"vulkan", "model", "recorded"}) {
         const View view = main_view("quads", device, find_lesson("quads")->preset("three_pixels").settings);

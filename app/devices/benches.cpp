@@ -36,6 +36,7 @@ size_t weight_of(const KernelResult& result) {
 
 void Bench::begin(BenchRun run) {
     current = std::move(run);
+    if (!has_pending_ || current.patience == 0) ++rounds_;
     recorded_values_.clear();
     has_pending_ = has_continual = false;
 }
@@ -82,6 +83,7 @@ DrawAnswer GraphicsBench::draw(const DrawRequest& request) {
     if (current.stop.stop_requested()) throw Cancelled();
     if (!request.can_wait && request.asked != Asked::model) note_recorded_values(request.workload);
     const uint64_t key = fingerprint(request);
+    answers_.hold_for(round());
     const DrawAnswer* known = answers_.find(key);
     if (known != nullptr && !known->miss.is_pending) return *known;
     if (known == nullptr && puts_off(request.can_wait)) return {.miss = pending()};
@@ -167,6 +169,7 @@ KernelAnswer ComputeBench::run(const KernelRequest& request) {
     note_recorded_values(request.workload);
     has_continual |= request.continual;
     const uint64_t key = fingerprint(request);
+    results_.hold_for(round());
     if (KernelResultPtr* known = results_.find(key)) {
         if (live_ && current.retime && request.continual && (*known)->milliseconds)
             *known = retimed(request, **known);

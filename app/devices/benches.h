@@ -40,6 +40,8 @@ protected:
     const RecordedDevice& hopper();
     // True if a request that can wait has to.
     bool puts_off(bool can_wait);
+    // The runs that fill in one view are a round. Were an answer forgotten within it, they might never end.
+    size_t round() const { return current.patience ? rounds_ : 0; }
     void note_recorded_values(const Workload& workload);
     void note_not_live(std::string reason) { why_not_live_ = std::move(reason); }
 
@@ -48,6 +50,7 @@ private:
     RecordedValues recorded_values_;
     std::string why_not_live_;
     bool has_pending_ = false;
+    size_t rounds_ = 0;
 };
 
 class GraphicsBench : public GraphicsLab, public Bench {
