@@ -1,8 +1,8 @@
 #include "instrument/ptx_probes.h"
 
 #include <algorithm>
-
 #include <cstddef>
+
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/ptx_statements.h"
