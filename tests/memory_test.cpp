@@ -70,6 +70,12 @@ TEST(Expression, AgreesWithTheCompiler) {
     WG_EXPECT_AS_C(lane < 4 ? -lane : lane >= 30 ? 0b101 : -lane / 3);
     WG_EXPECT_AS_C(lane != 0 && 64 / lane > 4);
     WG_EXPECT_AS_C(lane == 3 ? 7 : 96 / (lane - 3));
+    WG_EXPECT_AS_C((lane - 1U) % 32);
+    WG_EXPECT_AS_C((lane * 2654435761U) >> 27);
+    WG_EXPECT_AS_C((lane - 8U < 4) - 1);
+    WG_EXPECT_AS_C((-lane >> 1U) + (~0xFFFFFFF0 >> 1 != 7));
+    WG_EXPECT_AS_C(-(lane + 0U) / 0x10000000);
+    WG_EXPECT_AS_C((lane < 4 ? -1 : 2U) / 2);
 #undef WG_EXPECT_AS_C
     EXPECT_EQ(evaluate("1 | 2 ^ 3 & 1 << 1 + 0", "lane", 0), 1 | (2 ^ (3 & (1 << 1))));
 }
@@ -79,6 +85,7 @@ TEST(Expression, AMistakeIsPointedAt) {
     EXPECT_THAT(index_error("2 * tid"), HasSubstr("there is 'tid' at character 5: 2 * ▶tid"));
     EXPECT_THAT(index_error("2 lane"), HasSubstr("An operator is missing at character 3"));
     EXPECT_THAT(index_error("lane * 1.5"), HasSubstr("not a 32-bit integer at character 8"));
+    EXPECT_THAT(index_error("lane * 2654435761"), HasSubstr("not a 32-bit integer at character 8"));
     EXPECT_THAT(index_error("32 / (7 - lane)"),
                 HasSubstr("When lane is 7, it divides by zero at character 4"));
     EXPECT_THAT(index_error("lane - 1"), HasSubstr("When lane is 0, the index is -1"));

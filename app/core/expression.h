@@ -6,7 +6,7 @@
 
 namespace wg {
 
-// The value of an expression with C's operators in which `name` stands for `value`. All of it is signed.
+// The value of an expression with C's operators in which `name` is the int `value`.
 // Throws InputError, with the place of the mistake marked in the text.
 int64_t evaluate(std::string_view expression, std::string_view name, int64_t value);
 
