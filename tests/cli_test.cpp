@@ -68,6 +68,19 @@ TEST(Measure, UsersTextStaysTextInCsv) {
                     "lesson,scene,yaw,name,value,unit,source,device,note\nids,\"'=cmd \"\"x\"\".obj\",-5,"));
 }
 
+TEST(Measure, ATourNamesTheStepOfEachCsvRow) {
+    const Scratch scratch;
+    scratch.write("two.tour",
+                  "Warpglass tour 1\ntitle: Two\n\nstep: plain\nlesson: banks\n\n"
+                  "step: padded\nlesson: banks\nset: padding=1\n");
+    const Ran ran = run_warpglass({"measure", "two.tour", "--csv", "--compute", "none"}, scratch.path());
+    const std::vector<std::string> rows = split(ran.out, '\n');
+    using testing::Contains, testing::EndsWith, testing::StartsWith;
+    EXPECT_THAT(ran.out, StartsWith("lesson,name,value,unit,source,device,note,step\n"));
+    EXPECT_THAT(rows, Contains(AllOf(StartsWith("banks,wavefronts,32,"), EndsWith(",plain"))));
+    EXPECT_THAT(rows, Contains(AllOf(StartsWith("banks,wavefronts,1,"), EndsWith(",padded"))));
+}
+
 TEST(Errors, AWrongCallIsStatusTwoAndNamesItsCause) {
     const Scratch scratch;
     scratch.write("empty.obj", "");

@@ -27,7 +27,7 @@ void measure_command(const Arguments& arguments) {
         const Results results = studio.results_of(state);
         Report report(state.lesson->name, state.settings, {results.main.get(), results.panel.get()});
         report.step = step;
-        if (arguments.csv && &state == &runs.front().second) fmt::print("{}", csv_header(keys));
+        if (arguments.csv && &state == &runs.front().second) fmt::print("{}", report.csv_header(keys));
         fmt::print("{}", arguments.json  ? report.json_line()
                          : arguments.csv ? report.csv_rows(keys)
                                          : report.table(keys));

@@ -16,8 +16,11 @@ std::string csv_cell(std::string text) {
     return '"' + join(split(text, '"'), "\"\"") + '"';
 }
 
-std::string csv_row(std::vector<std::string> cells, const std::vector<std::string>& more) {
+// A tour's step comes last, so that the other columns are where a lesson has them.
+std::string csv_row(std::vector<std::string> cells, const std::vector<std::string>& more,
+                    const std::string& step) {
     cells.insert(cells.end(), more.begin(), more.end());
+    if (!step.empty()) cells.push_back(step);
     for (std::string& cell : cells) cell = csv_cell(std::move(cell));
     return join(cells, ",") + '\n';
 }
@@ -70,10 +73,10 @@ std::string Report::json_line() const {
     return json_text(line);
 }
 
-std::string csv_header(const std::vector<std::string>& swept_keys) {
+std::string Report::csv_header(const std::vector<std::string>& swept_keys) const {
     std::vector<std::string> cells{"lesson"};
     cells.insert(cells.end(), swept_keys.begin(), swept_keys.end());
-    return csv_row(cells, {"name", "value", "unit", "source", "device", "note"});
+    return csv_row(cells, {"name", "value", "unit", "source", "device", "note"}, step.empty() ? "" : "step");
 }
 
 std::string Report::csv_rows(const std::vector<std::string>& swept_keys) const {
@@ -85,11 +88,13 @@ std::string Report::csv_rows(const std::vector<std::string>& swept_keys) const {
         const char* note = source.older_source ? "recorded from older source"
                            : source.on_cpu     ? "software driver on the CPU"
                                                : "";
-        rows += csv_row(start, {figure.name, json_number(figure.value).dump(), figure.unit,
-                                std::string(to_string(source.source)), source.device_with_api(), note});
+        rows += csv_row(start,
+                        {figure.name, json_number(figure.value).dump(), figure.unit,
+                         std::string(to_string(source.source)), source.device_with_api(), note},
+                        step);
     }
     for (const Unavailable& each : unavailable)
-        rows += csv_row(start, {each.name, "", "", "unavailable", "", each.reason});
+        rows += csv_row(start, {each.name, "", "", "unavailable", "", each.reason}, step);
     return rows;
 }
 

@@ -10,6 +10,7 @@ struct Report {
 
     std::string table(const std::vector<std::string>& swept_keys) const;
     std::string json_line() const;
+    std::string csv_header(const std::vector<std::string>& swept_keys) const;
     std::string csv_rows(const std::vector<std::string>& swept_keys) const;
 
     std::string lesson;
@@ -18,7 +19,5 @@ struct Report {
     std::vector<Figure> figures;
     std::vector<Unavailable> unavailable;
 };
-
-std::string csv_header(const std::vector<std::string>& swept_keys);
 
 }  // namespace wg

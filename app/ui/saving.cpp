@@ -36,7 +36,8 @@ std::string contents_of(Canvas& canvas, const Kind& kind, const std::filesystem:
                             {results.main.get(), results.panel.get()});
         std::vector<std::string> keys;
         for (const auto& [key, value] : results.state.settings.changes()) keys.push_back(key);
-        return kind.what == Saved::json ? report.json_line() : csv_header(keys) + report.csv_rows(keys);
+        return kind.what == Saved::json ? report.json_line()
+                                        : report.csv_header(keys) + report.csv_rows(keys);
     }
     Recipe recipe{results.state,
                   {.panel = kind.panel, .theme = canvas.display.preferences.theme},
