@@ -154,6 +154,16 @@ TEST(Stalls, AnFmaKeepsTheBitThatAMultiplyLoses) {
     }
 }
 
+// Hopper's SM holds 64 warps on four schedulers.
+TEST(Stalls, SaysWhenASchedulerHasMoreWarpsThanHoppers) {
+    const auto words = [](const std::string& warps, const std::string& schedulers) {
+        return words_of(main_of("stalls", {{"warps", warps}, {"schedulers", schedulers}}));
+    };
+    EXPECT_THAT(words("17", "1"), HasSubstr("has 17 warps. One of Hopper's holds at most 16."));
+    EXPECT_THAT(words("16", "1"), testing::Not(HasSubstr("holds at most")));
+    EXPECT_THAT(words("32", "2"), testing::Not(HasSubstr("holds at most")));
+}
+
 TEST(Stalls, StepsAndRewindsWithNoDevice) {
     Driver driver("stalls");
     for (int i = 0; i < 3; ++i) driver.click("cycle/forward");

@@ -167,7 +167,7 @@ View model_view(const StallsSettings& s, const Loop& loop, const Profile& profil
     } else {
         view.unavailable.push_back(
             {"saturating_warps", "more warps than fit",
-             fmt::format("A real scheduler holds at most {} warps, too few to hide this latency.",
+             fmt::format("A Hopper scheduler holds at most {} warps, too few to hide this latency.",
                          most_warps_a_scheduler)});
     }
     if (s.view == Show::cycles) {
@@ -175,6 +175,11 @@ View model_view(const StallsSettings& s, const Loop& loop, const Profile& profil
     } else {
         view.body = {profile_diagram(loop, profile), state_legend({profile.total()}),
                      Text{profile_words(loop, profile)}};
+    }
+    if (const int warps = warps_of_scheduler(0, s.warps, s.schedulers); warps > most_warps_a_scheduler) {
+        view.body.emplace_back(Text{fmt::format("Scheduler 0 has {} warps. One of Hopper's holds at most {}.",
+                                                warps, most_warps_a_scheduler),
+                                    Ink::warning});
     }
     return view;
 }
