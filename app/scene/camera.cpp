@@ -57,7 +57,7 @@ MeshPtr in_order(const MeshPtr& mesh, DrawOrder order, const Camera& camera) {
         keyed.emplace_back(depth, triangle);
     }
     std::ranges::stable_sort(keyed, {}, &std::pair<float, Triangle>::first);
-    Mesh sorted{.vertices = mesh->vertices};
+    Mesh sorted{.vertices = mesh->vertices, .materials = mesh->materials};
     for (const auto& [depth, triangle] : keyed) sorted.triangles.push_back(triangle);
     return share(std::move(sorted));
 }

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/text.h"
+#include "scene/mesh_materials.h"
 
 namespace wg {
 
@@ -18,6 +19,7 @@ void require_drawable(size_t triangles) {
 MeshPtr share(Mesh mesh) {
     mesh.hash = hash_bytes(std::as_bytes(std::span(mesh.triangles)),
                            hash_bytes(std::as_bytes(std::span(mesh.vertices))));
+    if (mesh.materials) mesh.hash = hash_bytes(std::as_bytes(std::span(&mesh.materials->hash, 1)), mesh.hash);
     glm::dvec3 low(mesh.vertices.empty() ? glm::vec3(0) : mesh.vertices[0].position);
     glm::dvec3 high = low;
     for (const Vertex& vertex : mesh.vertices) {

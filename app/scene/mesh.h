@@ -14,16 +14,19 @@ struct Vertex {
     glm::vec3 normal{};
     float albedo = 1;  // how light the surface is
     // Texture coordinates in x and y, and the kind of surface in z: see tint() in
-    // shaders/scene/lighting.glsl.
+    // shaders/scene/lighting.glsl. In a mesh that has materials, z is the index of the vertex's material.
     glm::vec3 surface{};
 };
 
 // Counter-clockwise on screen is the front.
 using Triangle = std::array<uint32_t, 3>;
 
+struct MeshMaterials;
+
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<Triangle> triangles;
+    std::shared_ptr<const MeshMaterials> materials;  // null for a plain mesh
     // Set only for an imported model.
     size_t not_finite = 0;  // triangles that were left out
     size_t without_area = 0;

@@ -73,8 +73,8 @@ inline auto fields(DrawOutputs& v) {
 
 inline auto fields(Mesh& v) {
     return field_list(v, named("vertices", v.vertices), named("triangles", v.triangles),
-                      left_out(v.not_finite), left_out(v.without_area), left_out(v.hash), left_out(v.center),
-                      left_out(v.radius));
+                      left_out(v.materials), left_out(v.not_finite), left_out(v.without_area),
+                      left_out(v.hash), left_out(v.center), left_out(v.radius));
 }
 
 inline auto fields(DrawRequest& v) {
