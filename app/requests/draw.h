@@ -4,7 +4,7 @@
 
 #include "requests/sources.h"
 #include "requests/trace.h"
-#include "requests/user_code.h"
+#include "requests/user_shader.h"
 #include "scene/camera.h"
 
 namespace wg {
@@ -78,7 +78,7 @@ struct DispatchRequest {
     Sources sources;
 };
 
-// Profiles the shader in user_shader_file over the whole image.
+// Profiles a user's shader over the whole image.
 struct UserShaderRequest {
     Workload workload;
     Extent size;

@@ -7,20 +7,12 @@
 
 #include "core/image.h"
 
-// The inputs and results of profiling a user shader or a user kernel.
+// The inputs and results of profiling a user's kernel, and what shaders share with it.
 namespace wg {
 
 // The file names of user code in a request's sources.
 constexpr const char* user_shader_file = "yours.glsl";
 constexpr const char* user_kernel_file = "yours.cu";
-
-// Inputs for a shader that defines Shadertoy's mainImage.
-struct ShaderInputs {
-    float seconds = 0;
-    std::optional<Pixel> mouse;  // from the top left
-    int line = 0;                // the line for the heatmap; 0 for the whole shader, with its image and time
-    int loop_budget = 0;         // the iteration limit per pixel, for all loops together
-};
 
 // Lane counts, summed over every execution of some code by a warp.
 struct LaneUse {
@@ -36,18 +28,7 @@ struct ShaderLine {
     int line = 0;
     Kind kind = Kind::plain;
     LaneUse lanes;  // for a branch's arms, a loop's body, or otherwise the line itself
-};
-
-struct ShaderProfile {
-    static constexpr uint32_t not_run = 255;
-
-    uint32_t warp_widths = 0;  // the bitwise OR of all widths seen; each is a power of two
-    uint32_t warps = 0;
-    uint32_t divergent_warps = 0;
-    LaneUse lanes;
-    std::vector<ShaderLine> lines;
-    Grid<uint32_t> percent;       // the lane efficiency of each pixel's warp
-    uint32_t changed_pixels = 0;  // pixels that differ between the instrumented and plain shaders
+    std::string file = user_shader_file;
 };
 
 // A launch of a user's kernel, as the form describes it.

@@ -80,7 +80,7 @@ Assignments Settings::changes() const {
 
 const SettingSpec* Settings::file_spec(bool of_code) const {
     const auto found = std::ranges::find_if(specs(), [&](const SettingSpec& each) {
-        return each.type.opens_files && each.type.runs_file == of_code;
+        return each.type.opens_files && !each.type.is_texture && each.type.runs_file == of_code;
     });
     return found != specs().end() ? &*found : nullptr;
 }

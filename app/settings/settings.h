@@ -41,11 +41,14 @@ struct SettingType {
     bool logarithmic = false;
     bool opens_files = false;  // a value with an extension is a file name
     bool runs_file = false;    // the file is source code
+    bool is_texture = false;   // the file is an image that the code reads
     bool uses_menu = false;    // show the choices in a menu, even if there are few
     bool zero_is_automatic = false;
     bool has_steps = false;  // a timeline of whole steps; the view sets the last step
     // For a timeline: the time to play all of it, or one step if `has_steps` is set.
     float play_seconds = 0;
+    // For a clock, which plays on past `max`: the latest time. Its slider grows as it does.
+    double latest = 0;
     // For a slider whose positions stand for other numbers: what to show for a position.
     std::string (*shown_as)(double position) = nullptr;
 

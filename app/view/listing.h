@@ -63,6 +63,9 @@ struct FormRow {
     std::vector<std::string> choice_labels;  // if not empty, shown in place of the choices
     bool is_guess = false;                   // the value is Warpglass's suggestion
     std::string id;                          // if another row on the screen has the same key
+    // If positive, `value` is numbers with commas between them, and a drag changes one by this much per
+    // pixel.
+    float drag_step = 0;
 };
 
 struct Form {

@@ -88,9 +88,25 @@ inline auto fields(DispatchRequest& v) {
                       named("sources", v.sources));
 }
 
+inline auto fields(MediaFile& v) {
+    return field_list(v, named("name", v.name), named("bytes", v.bytes));
+}
+
+inline auto fields(ShaderChannel& v) {
+    return field_list(v, named("kind", v.kind), named("pass", v.pass), named("files", v.files),
+                      named("black", v.black), named("filter", v.filter), named("repeats", v.repeats),
+                      named("flips", v.flips), named("is_srgb", v.is_srgb));
+}
+
+inline auto fields(ShaderPass& v) {
+    return field_list(v, named("name", v.name), named("files", v.files), named("channels", v.channels));
+}
+
 inline auto fields(ShaderInputs& v) {
     return field_list(v, named("seconds", v.seconds), named("mouse", v.mouse), named("line", v.line),
-                      named("loop_budget", v.loop_budget));
+                      named("loop_budget", v.loop_budget), named("file", v.file), named("pass", v.pass),
+                      named("passes", v.passes), named("language", v.language), named("entry", v.entry),
+                      named("uniforms", v.uniforms));
 }
 
 inline auto fields(UserShaderRequest& v) {
@@ -132,14 +148,32 @@ inline auto fields(LaneUse& v) {
 }
 
 inline auto fields(ShaderLine& v) {
-    return field_list(v, named("line", v.line), named("kind", v.kind), named("lanes", v.lanes));
+    return field_list(v, named("line", v.line), named("kind", v.kind), named("lanes", v.lanes),
+                      named("file", v.file));
+}
+
+inline auto fields(ShaderUniform& v) {
+    return field_list(v, named("name", v.name), named("kind", v.kind), named("values", v.values),
+                      named("is_unset", v.is_unset));
+}
+
+inline auto fields(ShaderTexture& v) {
+    return field_list(v, named("pass", v.pass), named("name", v.name), named("channel", v.channel),
+                      named("kind", v.kind), named("is_guess", v.is_guess));
+}
+
+inline auto fields(PassCounts& v) {
+    return field_list(v, named("warps", v.warps), named("divergent_warps", v.divergent_warps),
+                      named("lanes", v.lanes));
 }
 
 inline auto fields(ShaderProfile& v) {
     return field_list(v, named("warp_size", v.warp_widths), named("warps", v.warps),
                       named("divergent_warps", v.divergent_warps), named("lanes", v.lanes),
                       named("lines", v.lines), named("percent", v.percent),
-                      named("changed_pixels", v.changed_pixels));
+                      named("changed_pixels", v.changed_pixels), named("passes", v.passes),
+                      named("uniforms", v.uniforms), named("textures", v.textures), named("notes", v.notes),
+                      named("has_feedback", v.has_feedback), named("is_compute", v.is_compute));
 }
 
 inline auto fields(DrawResult& v) {
