@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "scene/file_camera.h"
 #include "scene/flat_scenes.h"
 #include "scene/framing.h"
 #include "scene/knot_scene.h"
@@ -55,14 +56,20 @@ const BuiltIn* find_built_in(std::string_view name) {
     return found != built_ins().end() ? &*found : nullptr;
 }
 
-ImportedModel model_of(const SceneSettings& settings, const BuiltIn* built_in) {
+MeshCache& model_cache() {
     static MeshCache cache;
-    if (built_in == nullptr) {
-        const WatchedFile file(settings.scene);
-        return cache.get(
-            fmt::format("{} {} {}", settings.scene, file.saved.time_since_epoch().count(), file.bytes),
-            [&] { return read_model_file(settings.scene); });
-    }
+    return cache;
+}
+
+std::string key_of_file(const std::string& scene) {
+    const WatchedFile file(scene);
+    return fmt::format("{} {} {}", scene, file.saved.time_since_epoch().count(), file.bytes);
+}
+
+ImportedModel model_of(const SceneSettings& settings, const BuiltIn* built_in) {
+    MeshCache& cache = model_cache();
+    if (built_in == nullptr)
+        return cache.get(key_of_file(settings.scene), [&] { return read_model_file(settings.scene); });
     std::string key = fmt::format("{} {} {} {}x{} {} {}", settings.scene, settings.lod,
                                   static_cast<int>(settings.triangulation), settings.size.width,
                                   settings.size.height, settings.detail, settings.triangle_size);
@@ -83,17 +90,46 @@ Orbit orbit_of(const SceneSettings& settings, const Mesh& mesh, const BuiltIn* b
             z_up};
 }
 
+// The camera is fitted to the whole model, so that it stays still when a part is hidden.
+Camera camera_of(const SceneSettings& settings, const ImportedModel& model, const BuiltIn* built_in) {
+    if (built_in != nullptr && built_in->own_camera != nullptr) return built_in->own_camera(settings.size);
+    if (settings.camera.kind == CameraKind::pixels) return pixel_camera(settings.size);
+    if (settings.camera.kind == CameraKind::file)
+        return file_camera(model, settings.camera.number, settings.size);
+    return orbit_camera(*model.mesh, orbit_of(settings, *model.mesh, built_in), settings.size);
+}
+
+// Applies the settings `parts` and `material`.
+MeshPtr mesh_as_chosen(const SceneSettings& settings, const ImportedModel& model) {
+    const bool hides_parts = model.outline && settings.parts != PartChoice();
+    const bool drops_materials = model.mesh->materials && settings.material == MaterialChoice::plain;
+    if (!hides_parts && !drops_materials) return model.mesh;
+    // A cache of its own, so that these never push out the model that they are made from.
+    static MeshCache cache;
+    const auto make = [&] {
+        Mesh mesh = hides_parts ? chosen_parts(*model.mesh, *model.outline, settings.parts) : *model.mesh;
+        if (drops_materials) {
+            mesh.materials = nullptr;
+            for (Vertex& vertex : mesh.vertices) vertex.surface.z = 0;
+        }
+        return ImportedModel{.mesh = share(std::move(mesh))};
+    };
+    return cache
+        .get(fmt::format("{} {} {} {}", key_of_file(settings.scene), model.mesh->hash, drops_materials,
+                         settings.parts.text()),
+             make)
+        .mesh;
+}
+
 }  // namespace
 
 Scene load_scene(const SceneSettings& settings) {
     const BuiltIn* built_in = find_built_in(settings.scene);
-    const ImportedModel model = model_of(settings, built_in);
-    const MeshPtr mesh = settings.camera == CameraKind::pixels ? model.in_file_coordinates() : model.mesh;
-    Camera (*fixed)(Extent) = settings.camera == CameraKind::pixels ? pixel_camera : nullptr;
-    if (built_in != nullptr && built_in->own_camera != nullptr) fixed = built_in->own_camera;
-    const Camera camera = fixed != nullptr
-                              ? fixed(settings.size)
-                              : orbit_camera(*mesh, orbit_of(settings, *mesh, built_in), settings.size);
+    ImportedModel model = model_of(settings, built_in);
+    const Camera camera = camera_of(settings, model, built_in);
+    model.mesh = mesh_as_chosen(settings, model);
+    const MeshPtr mesh =
+        settings.camera.kind == CameraKind::pixels ? model.in_file_coordinates() : model.mesh;
     return {in_order(mesh, settings.order, camera), camera};
 }
 
@@ -107,6 +143,11 @@ std::vector<BuiltInScene> built_in_scenes() {
 std::optional<ImportedModel> model_file_of(const std::string& scene) {
     return find_built_in(scene) == nullptr ? std::optional(model_of({.scene = scene}, nullptr))
                                            : std::nullopt;
+}
+
+std::shared_ptr<const ModelOutline> outline_if_read(const std::string& scene) {
+    const std::optional<ImportedModel> model = model_cache().find(key_of_file(scene));
+    return model ? model->outline : nullptr;
 }
 
 }  // namespace wg

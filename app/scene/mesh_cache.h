@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -15,8 +16,11 @@ namespace wg {
 class MeshCache {
 public:
     // `make` runs with no lock held. Only a thread that wants the same key waits for it, and that wait can be
-    // cancelled. If `make` throws, a waiting thread calls its own `make`.
+    // cancelled. If `make` throws, a waiting thread calls its own `make`. A model is made again if one of its
+    // other files has changed.
     ImportedModel get(const std::string& key, const std::function<ImportedModel()>& make);
+    // Never waits.
+    std::optional<ImportedModel> find(const std::string& key);
 
 private:
     static constexpr size_t kept_triangles = 3'000'000;

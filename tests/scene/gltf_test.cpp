@@ -152,14 +152,15 @@ TEST_F(Gltf, WhatIsLeftOutIsNamed) {
     set("animations", "[{}]");
     set("scenes", R"([{"nodes": [0]}, {}])");
     set("materials", R"([{"alphaMode": "MASK"}])");
+    primitive()["attributes"]["COLOR_0"] = small_numbers("VEC4", 3, std::vector<uint8_t>(12));
     set("extensionsUsed", R"(["KHR_materials_unlit", "MSFT_lod"])");
     primitive()["material"] = 0;
     document["meshes"][0]["primitives"].push_back(
         Document::parse(R"({"attributes": {"POSITION": 0}, "mode": 3})"));
     EXPECT_THAT(
         import_model(file()).notes,
-        ElementsAre("Left out of this scene: 2 line segments; 1 other scene; its animation; its materials' "
-                    "transparency; the extension 'MSFT_lod'."));
+        ElementsAre("Left out of this scene: 2 line segments; 1 other scene; its animation; the alpha of its "
+                    "vertex colours; the extension 'MSFT_lod'."));
 }
 
 TEST_F(Gltf, ABrokenFileIsRefusedByCause) {
@@ -167,7 +168,6 @@ TEST_F(Gltf, ABrokenFileIsRefusedByCause) {
     const Document sound = document;
     const std::vector<std::array<std::string, 3>> cases{
         {"/asset/version", R"("1.0")", "version '1.0'"},
-        {"/extensionsRequired", R"(["EXT_meshopt_compression"])", "EXT_meshopt_compression"},
         {"/meshes/0/primitives/0/indices", std::to_string(past_the_end),
          "vertex 3 of a primitive that has only 3"},
         {"/meshes/0/primitives/0/attributes/NORMAL", "9", "accessors[9], which does not exist"},

@@ -31,6 +31,21 @@ void add_scene_settings(Table& table, const std::vector<std::string>& offered_sc
     table.add(&DrawSettings::lod, setting_types::toggle(),
               {"lod", "Levels of detail", "Farther copies get fewer triangles.", Placement::main,
                only_in("receding")});
+    table.add(&DrawSettings::parts, parts_setting(),
+              {"parts",
+               "Parts",
+               "The objects of a model file that are drawn.",
+               Placement::more,
+               {{"scene", built_in_scene_names(), true}}});
+    std::vector<std::string> without_materials = built_in_scene_names();
+    std::erase(without_materials, "leaves");
+    table.add(&DrawSettings::material,
+              setting_types::choice<MaterialChoice>({{"file", "As given"}, {"plain", "Plain"}}),
+              {"material",
+               "Materials",
+               "Plain ignores the model's colours, textures and alpha, so every surface is opaque.",
+               Placement::more,
+               {{"scene", without_materials, true}}});
     table.add(&DrawSettings::wireframe, setting_types::toggle(),
               {"wireframe", "Wireframe", "Show the triangles' edges.", Placement::main});
     table.add(
@@ -54,12 +69,11 @@ ValueType<float> distance_type() {
 void add_camera_settings(Table& table) {
     const Condition solid{"scene", fixed_scene_names(), true};
     const std::vector<Condition> orbiting{solid, {"camera", {"orbit"}}};
-    table.add(&DrawSettings::camera,
-              setting_types::choice<CameraKind>({{"orbit", "Orbit"}, {"pixels", "Pixels"}}),
+    table.add(&DrawSettings::camera, camera_setting(),
               {"camera",
                "Camera",
                "Orbit frames the model. Pixels takes x and y as pixels from the top left, and z as depth "
-               "from 0 to 1.",
+               "from 0 to 1. A glTF file may have cameras of its own.",
                Placement::more,
                {solid}});
     table.add(&DrawSettings::up, setting_types::choice<UpAxis>({{"y", "Y"}, {"z", "Z"}}),
@@ -127,10 +141,13 @@ DrawRequest draw_request(const std::string& workload_name, const DrawSettings& s
     // A built-in scene fills the image at 1, which is how it was recorded.
     DrawSettings named = settings;
     if (settings.distance == automatic_distance && !is_model_file(settings.scene)) named.distance = 1;
-    return {.workload = {workload_name,
-                         table.select(named, {"scene", "detail", "triangle_size", "corners", "triangulation",
-                                              "lod", "size", "camera", "up", "distance", "yaw", "pitch",
-                                              "shift", "order", "cull", "depth_test", "depth_write"})},
+    std::vector<std::string> keys{"scene",      "detail",     "triangle_size", "corners", "triangulation",
+                                  "lod",        "size",       "camera",        "up",      "distance",
+                                  "yaw",        "pitch",      "shift",         "order",   "cull",
+                                  "depth_test", "depth_write"};
+    if (settings.parts != PartChoice()) keys.emplace_back("parts");
+    if (settings.material != MaterialChoice::file) keys.emplace_back("material");
+    return {.workload = {workload_name, table.select(named, keys)},
             .mesh = scene.mesh,
             .camera = scene.camera,
             .size = settings.size,

@@ -23,8 +23,7 @@ void note_flaws(View& view, const std::string& scene) {
 
 ValueType<std::string> scene_setting(const std::vector<std::string>& offered) {
     const std::vector<BuiltInScene> scenes = built_in_scenes();
-    std::vector<std::string> names(scenes.size());
-    std::ranges::transform(scenes, names.begin(), &BuiltInScene::name);
+    const std::vector<std::string> names = built_in_scene_names();
     SettingType type{
         .accepts = fmt::format("one of {}, or a model file ({})", join(names, ", "), model_formats),
         .opens_files = true};
@@ -44,6 +43,38 @@ std::vector<std::string> fixed_scene_names() {
         if (each.has_own_camera) names.push_back(each.name);
     }
     return names;
+}
+
+std::vector<std::string> built_in_scene_names() {
+    std::vector<std::string> names;
+    for (const BuiltInScene& each : built_in_scenes()) names.push_back(each.name);
+    return names;
+}
+
+ValueType<CameraChoice> camera_setting() {
+    const auto fixed = setting_types::choice<CameraKind>({{"orbit", "Orbit"}, {"pixels", "Pixels"}});
+    SettingType type = fixed.type;
+    type.accepts += ", file, or file:N for the model's camera number N, from 0";
+    return {type,
+            [fixed](std::string_view text) -> std::optional<CameraChoice> {
+                if (const auto kind = fixed.parse(text)) return CameraChoice{*kind};
+                const std::string word = lower_case(text);
+                if (word == "file") return CameraChoice{CameraKind::file};
+                if (!word.starts_with("file:")) return std::nullopt;
+                const auto number =
+                    setting_types::integer(0, INT32_MAX).parse(word.substr(word.find(':') + 1));
+                return number ? std::optional(CameraChoice{CameraKind::file, *number}) : std::nullopt;
+            },
+            [fixed](const CameraChoice& camera) {
+                if (camera.kind != CameraKind::file) return fixed.print(camera.kind);
+                return camera.number == 0 ? std::string("file") : fmt::format("file:{}", camera.number);
+            }};
+}
+
+ValueType<PartChoice> parts_setting() {
+    return {{.accepts = "all, 'only NAME, NAME' or 'without NAME, NAME', where a name may end in *"},
+            PartChoice::parse,
+            &PartChoice::text};
 }
 
 }  // namespace wg

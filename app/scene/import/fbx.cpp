@@ -15,29 +15,41 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "scene/import/fbx_checks.h"
+#include "scene/import/fbx_materials.h"
 #include "scene/import/placement.h"
 #include "scene/import/readers.h"
 
 namespace wg::importing {
 namespace {
 
-// Calls `visit(mesh index, transform)` for every instance of every mesh, in file order. assimp's own
-// flattening groups triangles by material, which would change the draw order.
-template <class Visit>
-void for_each_copy(const aiScene& scene, const Visit& visit) {
-    std::vector<std::pair<const aiNode*, glm::dmat4>> to_come{{scene.mRootNode, glm::dmat4(1)}};
+struct FbxNode {
+    const aiNode* node;
+    glm::dmat4 place;  // its world transform
+    int parent;
+};
+
+// Lists the nodes in file order, parents first. assimp's own flattening groups triangles by material, which
+// would change the draw order.
+std::vector<FbxNode> nodes_of(const aiScene& scene) {
+    std::vector<FbxNode> nodes;
+    std::vector<FbxNode> to_come{{scene.mRootNode, glm::dmat4(1), -1}};
     while (!to_come.empty()) {
-        const aiNode& node = *to_come.back().first;
-        const glm::dmat4 place =
-            to_come.back().second * glm::dmat4(glm::transpose(glm::make_mat4(node.mTransformation[0])));
+        FbxNode& next = nodes.emplace_back(to_come.back());
         to_come.pop_back();
-        for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes)) visit(part, place);
-        for (unsigned child = node.mNumChildren; child-- > 0;)
-            to_come.emplace_back(node.mChildren[child], place);
+        next.place *= glm::dmat4(glm::transpose(glm::make_mat4(next.node->mTransformation[0])));
+        for (unsigned child = next.node->mNumChildren; child-- > 0;)
+            to_come.push_back({next.node->mChildren[child], next.place, static_cast<int>(nodes.size()) - 1});
     }
+    return nodes;
 }
 
-size_t triangles_in(const aiScene& scene) {
+// The root, and the nodes that hold pivots, are assimp's own.
+std::string part_name(const FbxNode& each) {
+    const std::string name = each.node->mName.C_Str();
+    return each.parent < 0 || name.find("$AssimpFbx$") != std::string::npos ? "" : name;
+}
+
+size_t triangles_in(const aiScene& scene, std::span<const FbxNode> nodes) {
     std::vector<size_t> sizes;
     for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
         size_t triangles = 0;
@@ -47,11 +59,14 @@ size_t triangles_in(const aiScene& scene) {
         sizes.push_back(std::max<size_t>(triangles, part->mNumVertices / 3));
     }
     size_t triangles = 0;
-    for_each_copy(scene, [&](unsigned part, const glm::dmat4&) { triangles += sizes[part]; });
+    for (const FbxNode& each : nodes) {
+        for (const unsigned part : std::span(each.node->mMeshes, each.node->mNumMeshes))
+            triangles += sizes[part];
+    }
     return triangles;
 }
 
-void add_part(RawMesh& mesh, const aiMesh& part, const Placement& place, size_t triangles,
+void add_copy(RawMesh& mesh, const aiMesh& part, const Placement& place, size_t triangles,
               Progress& progress) {
     const auto first = static_cast<uint32_t>(mesh.vertices.size());
     for (unsigned i = 0; i < part.mNumVertices; ++i) {
@@ -78,7 +93,7 @@ void add_part(RawMesh& mesh, const aiMesh& part, const Placement& place, size_t 
     if (part.mNumAnimMeshes > 0) mesh.left_out.insert("its blend shapes");
 }
 
-RawMesh parse_fbx(std::string bytes, Progress& progress) {
+RawMesh parse_fbx(std::string bytes, const std::filesystem::path& folder, Progress& progress) {
     if (bytes.starts_with("Kaydara FBX Binary")) {
         check_binary_fbx(bytes);
     } else {
@@ -98,11 +113,20 @@ RawMesh parse_fbx(std::string bytes, Progress& progress) {
 
     RawMesh mesh;
     if (scene == nullptr || scene->mRootNode == nullptr) return mesh;
-    const size_t triangles = triangles_in(*scene);
+    const std::vector<FbxNode> nodes = nodes_of(*scene);
+    const size_t triangles = triangles_in(*scene, nodes);
     require_drawable(triangles);
-    for_each_copy(*scene, [&](unsigned part, const glm::dmat4& place) {
-        add_part(mesh, *scene->mMeshes[part], Placement(place), triangles, progress);
-    });
+    add_fbx_materials(mesh, *scene, folder);
+    for (const FbxNode& each : nodes) {
+        const int part = mesh.add_part(part_name(each), each.parent);
+        for (const unsigned number : std::span(each.node->mMeshes, each.node->mNumMeshes)) {
+            const aiMesh& copied = *scene->mMeshes[number];
+            mesh.start_run(part, copied.mMaterialIndex < scene->mNumMaterials
+                                     ? static_cast<int>(copied.mMaterialIndex)
+                                     : -1);
+            add_copy(mesh, copied, Placement(each.place), triangles, progress);
+        }
+    }
     if (scene->HasAnimations()) mesh.left_out.insert("its animation");
     return mesh;
 }
@@ -110,10 +134,10 @@ RawMesh parse_fbx(std::string bytes, Progress& progress) {
 }  // namespace
 
 // assimp cannot be interrupted, and a large file keeps it busy for many seconds.
-RawMesh read_fbx(std::string bytes, Progress& progress) {
+RawMesh read_fbx(std::string bytes, const std::filesystem::path& folder, Progress& progress) {
     const auto mesh = std::make_shared<RawMesh>();
-    run_abandonable([mesh, bytes = std::move(bytes), progress]() mutable {
-        *mesh = parse_fbx(std::move(bytes), progress);
+    run_abandonable([mesh, bytes = std::move(bytes), folder, progress]() mutable {
+        *mesh = parse_fbx(std::move(bytes), folder, progress);
     });
     return std::move(*mesh);
 }

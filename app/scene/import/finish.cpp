@@ -10,8 +10,10 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "scene/import/finish_materials.h"
 #include "scene/import/normals.h"
 #include "scene/import/numbering.h"
+#include "scene/import/outline.h"
 
 namespace wg::importing {
 namespace {
@@ -23,12 +25,27 @@ struct Survey {
     bool lacks_normals = false;
 };
 
-// Also removes triangles with a corner that is not finite. Unused vertices are ignored.
-Survey survey(RawMesh& raw) {
-    raw.not_finite += std::erase_if(raw.triangles, [&](const Triangle& triangle) {
-        return !std::ranges::all_of(triangle,
-                                    [&](uint32_t each) { return is_finite(raw.vertices[each].position); });
-    });
+// Removes triangles with a corner that is not finite, and runs that have no triangles.
+void remove_not_finite(RawMesh& raw) {
+    const auto is_finite_at = [&](uint32_t vertex) { return is_finite(raw.vertices[vertex].position); };
+    uint32_t kept = 0;
+    size_t kept_runs = 0;
+    for (size_t i = 0; i < raw.runs.size(); ++i) {
+        RawRun run = raw.runs[i];
+        const auto triangles = std::span(raw.triangles).subspan(run.first, raw.triangles_in(i));
+        run.first = kept;
+        for (const Triangle& triangle : triangles) {
+            if (std::ranges::all_of(triangle, is_finite_at)) raw.triangles[kept++] = triangle;
+        }
+        if (kept > run.first) raw.runs[kept_runs++] = run;
+    }
+    raw.not_finite += raw.triangles.size() - kept;
+    raw.triangles.resize(kept);
+    raw.runs.resize(kept_runs);
+}
+
+// Unused vertices are ignored.
+Survey survey(const RawMesh& raw) {
     throw_if_cancelled();
     std::vector<bool> is_used(raw.vertices.size());
     for (const Triangle& triangle : raw.triangles) {
@@ -64,7 +81,7 @@ glm::vec3 rounded_normal(const glm::vec3& normal) {
 
 // Merges identical corners into one vertex. Vertices are numbered in order of first use.
 Mesh weld(RawMesh& raw, const std::vector<glm::vec3>& computed, const glm::dvec3& origin,
-          Progress& progress) {
+          const FinishedMaterials& materials, Progress& progress) {
     // Caches the last result for each raw vertex. Most map to only one vertex, so this saves most lookups.
     struct Known {
         uint32_t number = UINT32_MAX;
@@ -74,20 +91,25 @@ Mesh weld(RawMesh& raw, const std::vector<glm::vec3>& computed, const glm::dvec3
     Numbering<Vertex> vertices;
     bool has_split = false;
     size_t corner = 0;
+    size_t run = 0;
     for (Triangle& triangle : raw.triangles) {
         progress.reach(corner, 3 * raw.triangles.size());
+        if (run + 1 < raw.runs.size() && raw.runs[run + 1].first == corner / 3) ++run;
+        const MaterialUse& material = materials.use_in(raw.runs[run]);
         for (uint32_t& number : triangle) {
             const RawVertex& vertex = raw.vertices[number];
+            const glm::vec3 surface = material.surface_of(vertex.texture) + 0.0F;
             const bool is_given = vertex.normal != glm::vec3(0);
             const glm::vec3& normal = is_given ? vertex.normal : computed[corner];
             Known& last = known[number];
-            if (last.number == UINT32_MAX || last.normal != normal) {
+            const bool is_known = last.number != UINT32_MAX &&
+                                  (!materials.materials || vertices[last.number].surface == surface);
+            if (!is_known || last.normal != normal) {
                 // Adding 0 turns -0 into 0.
                 const uint32_t welded =
                     vertices.number_of({glm::vec3(vertex.position - origin) + 0.0F,
-                                        (is_given ? normal : rounded_normal(normal)) + 0.0F, 1,
-                                        glm::vec3(vertex.texture, 0) + 0.0F});
-                has_split = has_split || (last.number != UINT32_MAX && last.number != welded);
+                                        (is_given ? normal : rounded_normal(normal)) + 0.0F, 1, surface});
+                has_split = has_split || (is_known && last.number != welded);
                 last = {welded, normal};
             }
             number = last.number;
@@ -98,7 +120,9 @@ Mesh weld(RawMesh& raw, const std::vector<glm::vec3>& computed, const glm::dvec3
         raw.notes.insert(
             "The file lacks normals, so they were computed. This adds vertices where triangles meet at an "
             "angle.");
-    return {.vertices = std::move(vertices).values(), .triangles = std::move(raw.triangles)};
+    return {.vertices = std::move(vertices).values(),
+            .triangles = std::move(raw.triangles),
+            .materials = materials.materials};
 }
 
 std::vector<std::string> notes_of(const RawMesh& raw) {
@@ -114,6 +138,7 @@ std::vector<std::string> notes_of(const RawMesh& raw) {
 }  // namespace
 
 ImportedModel finish_model(RawMesh raw, const std::string& name) {
+    remove_not_finite(raw);
     const Survey found = survey(raw);
     if (raw.triangles.empty() && raw.not_finite > 0)
         throw InputError("every triangle has a corner that is not a finite number");
@@ -121,17 +146,20 @@ ImportedModel finish_model(RawMesh raw, const std::string& name) {
         throw InputError("it has no triangles, and Warpglass draws no points or lines");
 
     const glm::dvec3 origin = origin_of(found);
+    auto outline = std::make_shared<const ModelOutline>(outline_of(raw));
+    Progress decoding("Reading the textures of " + name);
+    const FinishedMaterials materials = finish_materials(raw, decoding);
     Progress smoothing("Computing the normals of " + name);
     Progress welding("Joining the vertices of " + name);
     Mesh mesh = weld(raw, found.lacks_normals ? corner_normals(raw, smoothing) : std::vector<glm::vec3>(),
-                     origin, welding);
+                     origin, materials, welding);
     throw_if_cancelled();
     mesh.not_finite = raw.not_finite;
     mesh.without_area = std::ranges::count_if(mesh.triangles, [&](const Triangle& triangle) {
         const auto at = [&](int corner) { return glm::dvec3(mesh.vertices[triangle[corner]].position); };
         return glm::cross(at(1) - at(0), at(2) - at(0)) == glm::dvec3(0);
     });
-    return {share(std::move(mesh)), origin, notes_of(raw)};
+    return {share(std::move(mesh)), origin, notes_of(raw), std::move(outline), std::move(raw.other_files)};
 }
 
 }  // namespace wg::importing

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "scene/import/gltf_camera.h"
 #include "scene/import/gltf_primitive.h"
 #include "scene/import/import.h"
 #include "scene/import/model_text.h"
@@ -19,24 +20,23 @@ namespace {
 
 constexpr const char* instancing = "EXT_mesh_gpu_instancing";
 
-bool is_compression(std::string_view extension) {
-    return extension == "KHR_draco_mesh_compression" || extension.ends_with("_meshopt_compression");
-}
-
 // True for extensions that are handled here, and for those that cannot change any triangle.
 bool is_harmless(std::string_view extension) {
-    constexpr std::array words{"_material", "_texture",           "_lights", "_image",
-                               "_xmp",      "_mesh_quantization", instancing};
-    return is_compression(extension) || std::ranges::any_of(words, [&](const char* word) {
-               return extension.find(word) != std::string_view::npos;
-           });
+    constexpr std::array words{"_material",
+                               "_texture",
+                               "_lights",
+                               "_image",
+                               "_xmp",
+                               "_mesh_quantization",
+                               "_meshopt_compression",
+                               draco_extension,
+                               instancing};
+    return std::ranges::any_of(
+        words, [&](const char* word) { return extension.find(word) != std::string_view::npos; });
 }
 
 void check_extensions(const GltfFile& file, RawMesh& mesh) {
     constexpr size_t most_named = 4;
-    for (const GltfJson& name : file["extensionsRequired"]) {
-        if (is_compression(name.get<std::string>())) throw_compressed(name.get<std::string>());
-    }
     std::set<std::string> unknown;
     for (const char* list : {"extensionsRequired", "extensionsUsed"}) {
         for (const GltfJson& name : file[list]) {
@@ -85,7 +85,9 @@ public:
     RawMesh read() && {
         check_extensions(file_, mesh_);
         place_nodes();
-        const std::vector<size_t> nodes = drawn_nodes();
+        std::vector<size_t> nodes = scene_nodes();
+        add_cameras(nodes);
+        std::erase_if(nodes, [&](size_t node) { return !file_["nodes"][node].contains("mesh"); });
         for (const size_t node : nodes) count(file_["nodes"][node]);
         require_drawable(triangles_);
         mesh_.triangles.reserve(triangles_);
@@ -93,11 +95,13 @@ public:
         if (!file_["animations"].empty()) mesh_.left_out.insert("its animation");
         if (file_["scenes"].size() > 1)
             mesh_.left_out.insert(count_of(file_["scenes"].size() - 1, "other scene"));
+        mesh_.other_files.insert(mesh_.other_files.end(), file_.buffer_files().begin(),
+                                 file_.buffer_files().end());
         return std::move(mesh_);
     }
 
 private:
-    struct Parts {
+    struct Primitives {
         std::vector<GltfPrimitive> drawn;
         size_t triangles = 0;
         size_t lines = 0;
@@ -129,6 +133,14 @@ private:
         }
     }
 
+    // A node with no mesh and no name is not worth a line in the list of parts.
+    std::string part_name(size_t number) const {
+        const GltfJson& node = file_["nodes"][number];
+        if (!gltf_name(node).empty() || !node.contains("mesh")) return gltf_name(node);
+        const std::string of_mesh = gltf_name(file_.item("meshes", node["mesh"]));
+        return of_mesh.empty() ? fmt::format("Node {}", number) : of_mesh;
+    }
+
     // Computes the world transform of every node, because a skin's joints can be anywhere in the tree.
     void place_nodes() {
         const GltfJson& nodes = file_["nodes"];
@@ -140,6 +152,7 @@ private:
             }
         }
         places_.resize(nodes.size());
+        parts_.resize(nodes.size());
         size_t placed = 0;
         for (size_t root = 0; root < nodes.size(); ++root) {
             if (parents[root]) continue;
@@ -149,13 +162,14 @@ private:
                     throw InputError("its nodes are nested more than {} deep", deepest_model_nesting);
                 places_[node] =
                     (parents[node] ? places_[*parents[node]] : glm::dmat4(1)) * transform_of(nodes[node]);
+                parts_[node] = mesh_.add_part(part_name(node), parents[node] ? parts_[*parents[node]] : -1);
                 ++placed;
             });
         }
         if (placed < nodes.size()) throw InputError("some of its nodes are their own ancestors");
     }
 
-    std::vector<size_t> drawn_nodes() const {
+    std::vector<size_t> scene_nodes() const {
         if (file_["scenes"].empty()) throw InputError("it has no scene, so it has nothing to draw");
         const GltfJson chosen = file_["scene"].is_null() ? GltfJson(0) : file_["scene"];
         const GltfJson& scene = file_.item("scenes", chosen);
@@ -165,44 +179,58 @@ private:
             // Some exporters list children as roots too.
             if (is_seen[node_number(root)]) continue;
             walk(node_number(root), [&](size_t node, int) {
-                if (!is_seen[node] && file_["nodes"][node].contains("mesh")) drawn.push_back(node);
+                if (!is_seen[node]) drawn.push_back(node);
                 is_seen[node] = true;
             });
         }
         return drawn;
     }
 
-    const Parts& parts_of(const GltfJson& node) {
+    // In the order of the file's list of cameras.
+    void add_cameras(std::vector<size_t> nodes) {
+        const auto camera_of = [&](size_t node) { return number_or(file_["nodes"][node], "camera", -1); };
+        std::erase_if(nodes, [&](size_t node) { return camera_of(node) < 0; });
+        std::ranges::stable_sort(nodes, {}, camera_of);
+        for (const size_t node : nodes) {
+            if (const auto camera = gltf_camera(file_, file_["nodes"][node], places_[node])) {
+                mesh_.cameras.push_back(*camera);
+            } else {
+                mesh_.left_out.insert("cameras that give no view");
+            }
+        }
+    }
+
+    const Primitives& primitives_of(const GltfJson& node) {
         const auto [known, is_new] = meshes_.try_emplace(whole_number(node["mesh"], "mesh"));
-        Parts& parts = known->second;
-        if (!is_new) return parts;
+        Primitives& primitives = known->second;
+        if (!is_new) return primitives;
         for (const GltfJson& json : property(file_.item("meshes", node["mesh"]), "primitives")) {
             progress_.reach(0, 1);
-            GltfPrimitive primitive(file_, json);
-            parts.triangles += primitive.triangles();
-            parts.lines += primitive.lines();
-            parts.points += primitive.points();
+            GltfPrimitive primitive(file_, json, materials_.use(property(json, "material")));
+            primitives.triangles += primitive.triangles();
+            primitives.lines += primitive.lines();
+            primitives.points += primitive.points();
             if (!json["attributes"].contains("POSITION"))
                 mesh_.left_out.insert("primitives that have no positions");
             if (primitive.triangles() == 0) continue;
-            parts.drawn.push_back(std::move(primitive));
-            note_material(property(json, "material"));
+            primitives.drawn.push_back(std::move(primitive));
+            note_vertex_alpha(json);
         }
-        require_drawable(parts.triangles);
-        return parts;
+        require_drawable(primitives.triangles);
+        return primitives;
     }
 
-    // Notes that transparency is ignored. Unlike colour, it would change the counts that lessons report.
-    void note_material(const GltfJson& index) {
-        const GltfJson& materials = file_["materials"];
-        if (!index.is_number_unsigned() || index.get<size_t>() >= materials.size()) return;
-        const GltfJson& mode = property(materials.at(index.get<size_t>()), "alphaMode");
-        if (mode == "MASK" || mode == "BLEND") mesh_.left_out.insert("its materials' transparency");
+    // Vertex colours are ignored. Unlike the colour itself, their alpha would change the lessons' counts.
+    void note_vertex_alpha(const GltfJson& primitive) {
+        const int material = materials_.use(property(primitive, "material")).material;
+        const GltfJson& colors = property(primitive["attributes"], "COLOR_0");
+        if (material >= 0 && mesh_.materials[material].surface.alpha_mode != AlphaMode::opaque &&
+            !colors.is_null() && property(file_.item("accessors", colors), "type") == "VEC4")
+            mesh_.left_out.insert("the alpha of its vertex colours");
     }
 
     Instances instances_of(const GltfJson& node) {
-        const GltfJson& attributes =
-            property(property(property(node, "extensions"), instancing), "attributes");
+        const GltfJson& attributes = property(gltf_extension(node, instancing), "attributes");
         Instances instances;
         if (attributes.empty()) return instances;
         instances.count = whole_number(file_.item("accessors", attributes.front()), "count", 0);
@@ -216,12 +244,12 @@ private:
     }
 
     void count(const GltfJson& node) {
-        const Parts& parts = parts_of(node);
+        const Primitives& primitives = primitives_of(node);
         const size_t copies = instances_of(node).count;
-        require_drawable(copies * parts.triangles);
-        triangles_ += copies * parts.triangles;
-        mesh_.lines += copies * parts.lines;
-        mesh_.points += copies * parts.points;
+        require_drawable(copies * primitives.triangles);
+        triangles_ += copies * primitives.triangles;
+        mesh_.lines += copies * primitives.lines;
+        mesh_.points += copies * primitives.points;
     }
 
     // Returns each joint's matrix from mesh coordinates to world coordinates.
@@ -243,9 +271,9 @@ private:
 
     void add_node(size_t number) {
         const GltfJson& node = file_["nodes"][number];
-        const Parts& parts = parts_of(node);
-        if (parts.drawn.empty()) return;
-        GltfPose pose{};
+        const Primitives& primitives = primitives_of(node);
+        if (primitives.drawn.empty()) return;
+        GltfPose pose{.part = parts_[number]};
         if (node.contains("skin")) pose.joints = joints_of(node["skin"]);
         const GltfJson& weights =
             property(node.contains("weights") ? node : file_.item("meshes", node["mesh"]), "weights");
@@ -260,7 +288,7 @@ private:
             };
             pose.place = places_[number] *
                          transform_of(at(0, glm::dvec4(0)), at(1, {0, 0, 0, 1}), at(2, glm::dvec4(1)));
-            for (const GltfPrimitive& primitive : parts.drawn)
+            for (const GltfPrimitive& primitive : primitives.drawn)
                 primitive.add_to(mesh_, pose, triangles_, progress_);
         }
     }
@@ -268,8 +296,10 @@ private:
     GltfFile& file_;
     Progress& progress_;
     RawMesh mesh_{.missing_normals = MissingNormals::flat};
+    GltfMaterials materials_{file_, mesh_};
     std::vector<glm::dmat4> places_;  // each node's world transform
-    std::map<size_t, Parts> meshes_;
+    std::vector<int> parts_;          // each node's part
+    std::map<size_t, Primitives> meshes_;
     std::map<size_t, std::vector<glm::dmat4>> skins_;
     size_t triangles_ = 0;
 };

@@ -13,7 +13,9 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "scene/import/import.h"
+#include "scene/import/meshopt_decoder.h"
 #include "scene/import/model_text.h"
+#include "scene/import/named_files.h"
 
 namespace wg::importing {
 namespace {
@@ -61,44 +63,21 @@ std::string_view take_chunk(std::string_view& rest) {
     return chunk;
 }
 
-std::string embedded_bytes(std::string_view uri) {
-    constexpr std::string_view marker = ";base64,";
-    const size_t start = uri.find(marker);
-    if (start == std::string_view::npos) throw InputError("one of its embedded buffers is not in base64");
-    std::string text(uri.substr(start + marker.size()));
-    std::erase_if(text, [](char letter) { return letter == '=' || letter == '\r' || letter == '\n'; });
-    if (text.size() % 4 == 1 ||
-        text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/") !=
-            std::string::npos)
-        throw InputError("the base64 text of one of its buffers is damaged");
-    text.resize((text.size() + 3) / 4 * 4, '=');
-    const std::vector<uint8_t> bytes = Assimp::Base64::Decode(text);
-    return {bytes.begin(), bytes.end()};
-}
-
-// Decodes percent escapes: "a%20b" becomes "a b".
-std::string unescaped(std::string_view uri) {
-    std::string name;
-    for (size_t i = 0; i < uri.size(); ++i) {
-        uint8_t byte = 0;
-        const bool is_escape = uri[i] == '%' && i + 2 < uri.size() &&
-                               std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
-        name += is_escape ? static_cast<char>(byte) : uri[i];
-        if (is_escape) i += 2;
-    }
-    return name;
-}
-
-std::string bytes_beside(const fs::path& folder, const std::string& uri) {
-    if (uri.find("://") != std::string::npos)
+fs::path buffer_beside(const fs::path& folder, const std::string& uri) {
+    if (is_network_address(unescaped_uri(uri)))
         throw InputError("its buffer {} is an address, and Warpglass reads only files", quoted_word(uri));
     // Not every exporter escapes the name.
-    for (const std::string& name : {replaced(unescaped(uri), "\\", "/"), uri}) {
+    for (const std::string& name : {replaced(unescaped_uri(uri), "\\", "/"), uri}) {
         std::error_code missing;
-        if (fs::is_regular_file(folder / name, missing))
-            return read_file(folder / name, "buffer", most_model_megabytes);
+        if (fs::is_regular_file(folder / name, missing)) return folder / name;
     }
     throw InputError("its buffer {} is not a file beside it", quoted_word(uri));
+}
+
+void require_size(const GltfAccessor& accessor, const GltfJson& index, size_t least) {
+    if (accessor.size() < least)
+        throw InputError("accessors[{}] has {}, and needs {}", index.dump(),
+                         count_of(accessor.size(), "element"), with_commas(least));
 }
 
 Scalar type_of(const GltfJson& object) {
@@ -139,9 +118,45 @@ const GltfJson& required_property(const GltfJson& object, const char* name) {
     return value;
 }
 
-void throw_compressed(std::string_view extension) {
-    throw InputError("its meshes are compressed with {}, and Warpglass reads only uncompressed ones",
-                     printable(std::string(extension)));
+const GltfJson& gltf_extension(const GltfJson& object, const char* name) {
+    return property(property(object, "extensions"), name);
+}
+
+std::string gltf_name(const GltfJson& object) {
+    const GltfJson& name = property(object, "name");
+    return name.is_string() ? name.get<std::string>() : "";
+}
+
+double number_or(const GltfJson& object, const char* name, double fallback) {
+    const GltfJson& value = property(object, name);
+    return value.is_number() ? value.get<double>() : fallback;
+}
+
+std::string embedded_bytes(std::string_view uri) {
+    constexpr std::string_view marker = ";base64,";
+    const size_t start = uri.find(marker);
+    if (start == std::string_view::npos) throw InputError("its embedded data is not in base64");
+    std::string text(uri.substr(start + marker.size()));
+    std::erase_if(text, [](char letter) { return letter == '=' || letter == '\r' || letter == '\n'; });
+    if (text.size() % 4 == 1 ||
+        text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/") !=
+            std::string::npos)
+        throw InputError("the base64 text of its embedded data is damaged");
+    text.resize((text.size() + 3) / 4 * 4, '=');
+    const std::vector<uint8_t> bytes = Assimp::Base64::Decode(text);
+    return {bytes.begin(), bytes.end()};
+}
+
+std::string unescaped_uri(std::string_view uri) {
+    std::string name;
+    for (size_t i = 0; i < uri.size(); ++i) {
+        uint8_t byte = 0;
+        const bool is_escape = uri[i] == '%' && i + 2 < uri.size() &&
+                               std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
+        name += is_escape ? static_cast<char>(byte) : uri[i];
+        if (is_escape) i += 2;
+    }
+    return name;
 }
 
 const char* GltfAccessor::bytes_of(size_t element) const {
@@ -208,41 +223,85 @@ const GltfJson& GltfFile::item(const char* list, const GltfJson& index) const {
 std::string_view GltfFile::buffer(const GltfJson& index) {
     const GltfJson& uri = property(item("buffers", index), "uri");
     if (uri.is_null()) return binary_chunk_;
-    const auto [known, is_new] = buffers_.try_emplace(whole_number(index, "buffer"));
-    if (is_new) {
+    const size_t number = whole_number(index, "buffer");
+    if (!buffers_.contains(number)) {
         const auto& text = uri.get_ref<const std::string&>();
-        known->second = text.starts_with("data:") ? embedded_bytes(text) : bytes_beside(folder_, text);
+        buffers_[number] = text.starts_with("data:")
+                               ? embedded_bytes(text)
+                               : read_file(buffer_files_.emplace_back(buffer_beside(folder_, text)).path,
+                                           "buffer", most_model_megabytes);
     }
-    return known->second;
+    return buffers_[number];
+}
+
+std::string_view GltfFile::bytes_in(const GltfJson& range, size_t view) {
+    const std::string_view bytes = buffer(required_property(range, "buffer"));
+    const uint64_t start = whole_number(range, "byteOffset", 0);
+    const uint64_t length = whole_number(required_property(range, "byteLength"), "byteLength");
+    if (start + length > bytes.size())
+        throw InputError("its data is cut short: bufferViews[{}] ends at byte {} of {}", view, start + length,
+                         bytes.size());
+    return bytes.substr(start, length);
+}
+
+std::string_view GltfFile::view(const GltfJson& index) {
+    const GltfJson& json = item("bufferViews", index);
+    const size_t number = whole_number(index, "bufferView");
+    const GltfJson& newer = gltf_extension(json, "KHR_meshopt_compression");
+    const GltfJson& packed = newer.is_null() ? gltf_extension(json, "EXT_meshopt_compression") : newer;
+    if (packed.is_null()) return bytes_in(json, number);
+    if (!decoded_views_.contains(number)) {
+        const MeshoptView view{bytes_in(packed, number), whole_number(packed, "count", 0),
+                               whole_number(packed, "byteStride", 0), packed.value("mode", ""),
+                               packed.value("filter", "NONE")};
+        const uint64_t size = uint64_t{view.count} * view.stride;
+        if (size > most_model_megabytes * 1'000'000 - decoded_bytes_)
+            throw InputError("its meshopt data would be over {} MB when decoded",
+                             with_commas(most_model_megabytes));
+        decoded_bytes_ += size;
+        decoded_views_[number] = decode_meshopt(view);
+    }
+    return decoded_views_[number];
 }
 
 const char* GltfFile::data_of(const GltfJson& user, size_t count, size_t size, size_t stride) {
     const GltfJson& number = required_property(user, "bufferView");
-    const GltfJson& view = item("bufferViews", number);
-    const std::string_view bytes = buffer(required_property(view, "buffer"));
-    const uint64_t start = whole_number(view, "byteOffset", 0);
-    const uint64_t length = whole_number(required_property(view, "byteLength"), "byteLength");
-    if (start + length > bytes.size())
-        throw InputError("its data is cut short: bufferViews[{}] ends at byte {} of {}", number.dump(),
-                         start + length, bytes.size());
+    const std::string_view bytes = view(number);
     const uint64_t offset = whole_number(user, "byteOffset", 0);
-    if (count > 0 && offset + uint64_t{count - 1} * stride + size > length)
+    if (count > 0 && offset + uint64_t{count - 1} * stride + size > bytes.size())
         throw InputError("an accessor reaches past the end of bufferViews[{}]", number.dump());
-    return count > 0 ? bytes.data() + start + offset : nullptr;
+    return count > 0 ? bytes.data() + offset : nullptr;
 }
 
-GltfAccessor GltfFile::accessor(const GltfJson& index, std::string_view type, size_t least_size) {
+GltfAccessor GltfFile::without_data(const GltfJson& index, std::string_view type) const {
     const GltfJson& json = item("accessors", index);
     if (property(json, "type") != std::string(type))
         throw InputError("accessors[{}] needs the type {}", index.dump(), type);
     GltfAccessor accessor;
     accessor.size_ = whole_number(required_property(json, "count"), "count");
-    if (accessor.size_ < least_size)
-        throw InputError("accessors[{}] has {}, and needs {}", index.dump(),
-                         count_of(accessor.size_, "element"), with_commas(least_size));
     accessor.components_ = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
     accessor.type_ = type_of(json);
     accessor.is_normalized_ = property(json, "normalized") == true && accessor.type_ != Scalar::float32;
+    return accessor;
+}
+
+GltfAccessor GltfFile::accessor(const GltfJson& index, std::string_view type, size_t least_size,
+                                const DecodedArray& array) const {
+    GltfAccessor accessor = index.is_null() ? GltfAccessor() : without_data(index, type);
+    if (array.components != accessor.components_)
+        throw InputError("its Draco data does not have the type of accessors[{}]", index.dump());
+    accessor.type_ = array.type;
+    accessor.stride_ = array.components * size_of(array.type);
+    accessor.size_ = array.bytes.size() / accessor.stride_;
+    accessor.data_ = array.bytes.data();
+    require_size(accessor, index, least_size);
+    return accessor;
+}
+
+GltfAccessor GltfFile::accessor(const GltfJson& index, std::string_view type, size_t least_size) {
+    const GltfJson& json = item("accessors", index);
+    GltfAccessor accessor = without_data(index, type);
+    require_size(accessor, index, least_size);
     const size_t size = accessor.components_ * size_of(accessor.type_);
     if (const GltfJson& view = property(json, "bufferView"); !view.is_null()) {
         constexpr size_t longest_stride = 1 << 16;

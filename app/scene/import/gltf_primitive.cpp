@@ -9,7 +9,8 @@
 
 namespace wg::importing {
 
-GltfPrimitive::GltfPrimitive(GltfFile& file, const GltfJson& json) {
+GltfPrimitive::GltfPrimitive(GltfFile& file, const GltfJson& json, GltfMaterials::Use material)
+    : material_(material.material) {
     const size_t mode = whole_number(json, "mode", static_cast<size_t>(Mode::triangles));
     if (mode > static_cast<size_t>(Mode::triangle_fan))
         throw InputError("{} is not a primitive's mode", mode);
@@ -20,29 +21,52 @@ GltfPrimitive::GltfPrimitive(GltfFile& file, const GltfJson& json) {
         const GltfJson& index = property(object, name.c_str());
         return index.is_null() ? std::nullopt : std::optional(file.accessor(index, type, least));
     };
-    const GltfJson& attributes = required_property(json, "attributes");
-    base_.positions = find(attributes, "POSITION", "VEC3", 0);
+    if (!required_property(json, "attributes").contains("POSITION")) return;
+    decompress(file, json);
+    base_.positions = attribute(file, json, "POSITION", "VEC3");
     if (!base_.positions) return;
-    if (property(json, "extensions").contains("KHR_draco_mesh_compression") &&
-        !file.item("accessors", attributes["POSITION"]).contains("bufferView"))
-        throw_compressed("KHR_draco_mesh_compression");
     vertices_ = base_.positions->size();
-    base_.normals = find(attributes, "NORMAL", "VEC3", vertices_);
-    texture_ = find(attributes, "TEXCOORD_0", "VEC2", vertices_);
-    indices_ = find(json, "indices", "SCALAR", 0);
+    base_.normals = attribute(file, json, "NORMAL", "VEC3");
+    texture_ = attribute(file, json, fmt::format("TEXCOORD_{}", material.texture_set), "VEC2");
+    indices_ = draco_ ? file.accessor({}, "SCALAR", 0, draco_->indices) : find(json, "indices", "SCALAR", 0);
     corners_ = indices_ ? indices_->size() : vertices_;
     for (const GltfJson& target : property(json, "targets"))
         targets_.push_back(
             {find(target, "POSITION", "VEC3", vertices_), find(target, "NORMAL", "VEC3", vertices_)});
     for (size_t set = 0;; ++set) {
-        const auto joints = find(attributes, fmt::format("JOINTS_{}", set), "VEC4", vertices_);
-        const auto weights = find(attributes, fmt::format("WEIGHTS_{}", set), "VEC4", vertices_);
+        const auto joints = attribute(file, json, fmt::format("JOINTS_{}", set), "VEC4");
+        const auto weights = attribute(file, json, fmt::format("WEIGHTS_{}", set), "VEC4");
         if (!joints || !weights) break;
         influences_.push_back({*joints, *weights});
     }
     if (mode_ == Mode::triangles && corners_ % 3 != 0)
         throw InputError("a list of triangles has {} corners, which is not a multiple of 3",
                          with_commas(corners_));
+}
+
+void GltfPrimitive::decompress(GltfFile& file, const GltfJson& json) {
+    const GltfJson& packed = gltf_extension(json, draco_extension);
+    // A file may also hold the same mesh uncompressed.
+    if (packed.is_null() || mode_ < Mode::triangles ||
+        file.item("accessors", json["attributes"]["POSITION"]).contains("bufferView"))
+        return;
+    if (json.contains("indices"))
+        require_drawable(whole_number(file.item("accessors", json["indices"]), "count", 0) / 3);
+    draco_ =
+        std::make_shared<const DracoMesh>(decode_draco(file.view(required_property(packed, "bufferView"))));
+    mode_ = Mode::triangles;
+}
+
+std::optional<GltfAccessor> GltfPrimitive::attribute(GltfFile& file, const GltfJson& json,
+                                                     const std::string& name, std::string_view type) const {
+    const GltfJson& index = property(json["attributes"], name.c_str());
+    if (index.is_null()) return std::nullopt;
+    const GltfJson& id =
+        property(property(gltf_extension(json, draco_extension), "attributes"), name.c_str());
+    if (!draco_ || (id.is_null() && name != "POSITION")) return file.accessor(index, type, vertices_);
+    const auto found = draco_->attributes.find(whole_number(id, name));
+    if (found == draco_->attributes.end()) throw InputError("its Draco data lacks the attribute {}", name);
+    return file.accessor(index, type, vertices_, found->second);
 }
 
 size_t GltfPrimitive::triangles() const {
@@ -115,6 +139,7 @@ void GltfPrimitive::add_to(RawMesh& mesh, const GltfPose& pose, size_t all_trian
     const Placement place = is_skinned ? skin_at(vertex_at(0), pose) : Placement(pose.place);
     // Many small primitives can share one long vertex list. Each then copies only the vertices that it uses.
     const bool by_corner = corners_ < vertices_;
+    mesh.start_run(pose.part, material_);
     const size_t first = mesh.vertices.size();
     for (size_t i = 0; i < std::min(corners_, vertices_); ++i) {
         progress.reach(mesh.triangles.size(), all_triangles);

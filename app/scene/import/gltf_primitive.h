@@ -3,12 +3,14 @@
 #include <glm/mat4x4.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "scene/import/gltf_file.h"
+#include "scene/import/gltf_materials.h"
 #include "scene/import/placement.h"
 #include "scene/import/progress.h"
 #include "scene/import/raw_mesh.h"
@@ -17,6 +19,7 @@ namespace wg::importing {
 
 // How one copy of a mesh is shaped and placed.
 struct GltfPose {
+    int part;
     glm::dmat4 place;
     std::vector<std::pair<size_t, double>> morph_weights;  // (target, weight) for each non-zero weight
     std::span<const glm::dmat4> joints;                    // for a skinned mesh, these replace `place`
@@ -25,7 +28,7 @@ struct GltfPose {
 // One part of a glTF mesh.
 class GltfPrimitive {
 public:
-    GltfPrimitive(GltfFile& file, const GltfJson& json);
+    GltfPrimitive(GltfFile& file, const GltfJson& json, GltfMaterials::Use material);
 
     size_t triangles() const;
     size_t lines() const;
@@ -46,12 +49,17 @@ private:
         GltfAccessor weights;
     };
 
+    void decompress(GltfFile& file, const GltfJson& json);
+    std::optional<GltfAccessor> attribute(GltfFile& file, const GltfJson& json, const std::string& name,
+                                          std::string_view type) const;
     size_t vertex_at(size_t corner) const;
     Triangle corners_of(uint32_t triangle) const;
     Placement skin_at(size_t vertex, const GltfPose& pose) const;
     RawVertex posed(size_t vertex, const GltfPose& pose, const Placement& place) const;
 
     Mode mode_;
+    int material_;
+    std::shared_ptr<const DracoMesh> draco_;
     size_t vertices_ = 0;
     size_t corners_ = 0;
     Shape base_;

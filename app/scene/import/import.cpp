@@ -26,10 +26,10 @@ RawMesh read_mesh(const std::filesystem::path& path, std::string bytes, Progress
             throw InputError("it is a Git LFS pointer, not the model itself; 'git lfs pull' fetches that");
     }
     const std::string extension = lower_case_extension(path);
-    if (extension == ".obj") return read_obj(std::move(bytes), progress);
+    if (extension == ".obj") return read_obj(std::move(bytes), path.parent_path(), progress);
     if (extension == ".ply") return read_ply(std::move(bytes), progress);
     if (extension == ".stl") return read_stl(bytes, progress);
-    if (extension == ".fbx") return read_fbx(std::move(bytes), progress);
+    if (extension == ".fbx") return read_fbx(std::move(bytes), path.parent_path(), progress);
     return read_gltf(std::move(bytes), path.parent_path(), progress);
 }
 

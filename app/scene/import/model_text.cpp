@@ -101,6 +101,12 @@ void TextLines::join_continued() {
     }
 }
 
+std::string_view TextLines::text_from(size_t word) const {
+    const std::string_view before = words_[word - 1];
+    const std::string_view after = text_.substr(before.data() + before.size() - text_.data());
+    return trim(after.substr(0, after.find_first_of("\r\n")));
+}
+
 double TextLines::number(std::string_view word) const {
     if (const auto value = plain_number(word)) return *value;
     // No list in these formats uses commas, so one can only be a locale's decimal mark.

@@ -43,6 +43,8 @@ public:
     void join_continued();
 
     Words words() const { return words_; }
+    // The current line from the word at index `word` to its end, with any comment, as a name may hold a #.
+    std::string_view text_from(size_t word) const;
     size_t line() const { return line_; }
     // The text after the current line.
     std::string_view rest() const { return text_.substr(at_); }

@@ -26,6 +26,8 @@ public:
         return slot;
     }
 
+    const Value& operator[](uint32_t number) const { return values_[number]; }
+
     std::vector<Value> values() && {
         slots_ = std::vector<uint32_t>();
         return std::move(values_);

@@ -2,10 +2,12 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 #include "core/text.h"
 #include "scene/import/model_text.h"
+#include "scene/import/mtl.h"
 #include "scene/import/numbering.h"
 #include "scene/import/readers.h"
 
@@ -38,7 +40,8 @@ uint32_t index_of(std::string_view word, size_t count) {
 
 class ObjReader {
 public:
-    ObjReader(std::string_view text, Progress& progress) : lines_(text, progress) {}
+    ObjReader(std::string_view text, const std::filesystem::path& folder, Progress& progress)
+        : lines_(text, progress), materials_(mesh_, folder, progress) {}
 
     RawMesh read() && {
         lines_.with_line_number([&] {
@@ -49,6 +52,7 @@ public:
             mesh_.left_out.insert(fmt::format("{} of unknown meaning, starting at line {}",
                                               count_of(unknown_lines_, "line"), first_unknown_line_));
         add_attributes();
+        materials_.finish();
         return std::move(mesh_);
     }
 
@@ -66,8 +70,10 @@ private:
         constexpr std::array<std::string_view, 7> geometry{"v", "f", "vn", "vt", "l", "p", "fo"};
         // A backslash continues only geometry lines. A name can end in a backslash byte, as a folder path or
         // a Shift-JIS character does.
-        if (std::ranges::find(geometry, keyword) == geometry.end())
+        if (std::ranges::find(geometry, keyword) == geometry.end()) {
+            read_name(keyword);
             return skip_line(keyword, follows_backslash);
+        }
         lines_.join_continued();
         const Words values = lines_.words().subspan(1);
         if (keyword == "v") return read_position(values);
@@ -79,6 +85,23 @@ private:
         }
         if (keyword == "l") mesh_.lines += std::max<size_t>(values.size(), 1) - 1;
         if (keyword == "p") mesh_.points += values.size();
+    }
+
+    // A name that comes again continues its object or group.
+    int part_named(int parent) {
+        const std::string name(lines_.text_from(1));
+        if (name.empty()) return parent;
+        const auto [known, is_new] = parts_.try_emplace({parent, name});
+        if (is_new) known->second = mesh_.add_part(name, parent);
+        return known->second;
+    }
+
+    void read_name(const std::string& keyword) {
+        if (keyword == "mtllib") materials_.add_library(lines_);
+        if (keyword == "usemtl") material_ = materials_.material_named(lines_);
+        if (keyword == "o") part_ = object_ = part_named(-1);
+        if (keyword == "g") part_ = part_named(object_);
+        mesh_.start_run(part_, material_);
     }
 
     void skip_line(const std::string& keyword, bool follows_backslash) {
@@ -155,6 +178,11 @@ private:
 
     TextLines lines_;
     RawMesh mesh_;
+    MtlLibraries materials_;
+    std::map<std::pair<int, std::string>, int> parts_;  // by parent and name
+    int object_ = -1;
+    int part_ = -1;
+    int material_ = -1;
     std::vector<glm::dvec3> positions_;
     std::vector<glm::vec3> normals_;
     std::vector<glm::vec2> textures_;
@@ -167,9 +195,9 @@ private:
 
 }  // namespace
 
-RawMesh read_obj(std::string bytes, Progress& progress) {
+RawMesh read_obj(std::string bytes, const std::filesystem::path& folder, Progress& progress) {
     const std::string text = model_text(std::move(bytes));
-    return ObjReader(text, progress).read();
+    return ObjReader(text, folder, progress).read();
 }
 
 }  // namespace wg::importing

@@ -16,7 +16,11 @@ public:
     // Cheap enough to call for every line or triangle. Throws Cancelled.
     void reach(size_t done, size_t total) {
         constexpr size_t calls_per_report = 8192;
-        if (calls_++ % calls_per_report != 0) return;
+        if (calls_++ % calls_per_report == 0) report(done, total);
+    }
+
+    // For a few long steps. Throws Cancelled.
+    void report(size_t done, size_t total) const {
         throw_if_cancelled();
         report_progress({activity_, total > 0 ? static_cast<double>(done) / static_cast<double>(total) : 0});
     }

@@ -22,6 +22,21 @@ void RawMesh::add_polygon(std::span<const uint32_t> corners) {
     }
 }
 
+int RawMesh::add_part(std::string name, int parent) {
+    parts.push_back({std::move(name), parent});
+    return static_cast<int>(parts.size()) - 1;
+}
+
+void RawMesh::start_run(int part, int material) {
+    if (runs.back().first == triangles.size()) runs.pop_back();
+    if (runs.empty() || runs.back().part != part || runs.back().material != material)
+        runs.push_back({static_cast<uint32_t>(triangles.size()), part, material});
+}
+
+size_t RawMesh::triangles_in(size_t run) const {
+    return (run + 1 < runs.size() ? runs[run + 1].first : triangles.size()) - runs[run].first;
+}
+
 bool is_finite(const glm::dvec3& position) {
     constexpr double largest = std::numeric_limits<float>::max();
     return std::abs(position.x) <= largest && std::abs(position.y) <= largest &&
