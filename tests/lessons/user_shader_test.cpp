@@ -62,8 +62,8 @@ TEST(ShaderProbes, EveryLoopCanBeLeftByItsGuard) {
         if (op == op_loop_merge) ends.insert(code[at + 1]);
         if (op == op_branch_conditional) ends.erase(code[at + 2]);
     }
-    EXPECT_EQ(loops, 4);
-    EXPECT_EQ(ends.size(), 1U) << "only wg_end's own loop has no guard";
+    EXPECT_EQ(loops, 5);
+    EXPECT_EQ(ends.size(), 2U) << "only wg_end's own loops have no guard";
 }
 
 TEST_F(UserShader, Stripes) {
