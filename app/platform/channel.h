@@ -23,6 +23,8 @@ public:
     bool send(std::string_view message, Timeout timeout = {}) const;
     bool send_line(std::string_view line) const;
 
+    // Waits a few hundredths of a second at most. Returns whether data arrived or the peer disconnected.
+    bool is_ready() const { return becomes_readable(input_); }
     // Waits until data arrives or the peer disconnects. Throws Cancelled if a stop is requested.
     void wait(const std::stop_token& stop = {}, Timeout timeout = {}) const;
     // Both return nothing if the peer has disconnected. receive() can be stopped only before a message's

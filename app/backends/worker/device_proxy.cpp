@@ -1,5 +1,7 @@
 #include "backends/worker/device_proxy.h"
 
+#include "core/task.h"
+
 namespace wg {
 namespace {
 
@@ -17,6 +19,7 @@ DrawResult DeviceProxy::draw(const GraphicsRequest& request, const std::stop_tok
     WorkerRequest sent{.draw = request};
     const auto* draw = std::get_if<DrawRequest>(&request);
     if (draw != nullptr) sent.mesh_hash = draw->mesh->hash;
+    if (std::holds_alternative<UserShaderRequest>(request)) report_progress({shader_activity});
     WorkerReply reply = ask(sent, stop);
     if (reply.needs_mesh && draw != nullptr) {
         sent.mesh = *draw->mesh;

@@ -5,6 +5,9 @@
 
 namespace wg {
 
+// A driver may compile a shader only at its first draw, so the two cannot be told apart.
+constexpr const char* shader_activity = "Compiling and running the shader";
+
 // The client side of a graphics or compute device in another process.
 class DeviceProxy : public DrawDevice, public KernelDevice {
 public:

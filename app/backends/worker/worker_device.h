@@ -27,7 +27,7 @@ private:
     void start(const std::stop_token& stop);
     void restart(const std::stop_token& stop);
     // Returns nothing if the worker exited without replying. `ending_` then says how it exited.
-    std::optional<WorkerReply> receive(const std::stop_token& stop);
+    std::optional<WorkerReply> receive(const std::stop_token& stop, bool is_shader = false);
 
     std::vector<std::string> command_;
     Reporter report_;
