@@ -6,6 +6,7 @@
 #include "documents/exercise_file.h"
 #include "documents/figure_format.h"
 #include "lessons/catalogue.h"
+#include "lessons/shader/shader_project.h"
 #include "scene/model_file.h"
 
 namespace wg {
@@ -45,6 +46,20 @@ State with_source(const Lesson& lesson, const DeviceChoice& devices, const std::
                              : device.kind == DeviceKind::vulkan;
     if (!can_run && device.kind != DeviceKind::automatic) device = {};
     return state;
+}
+
+// An image goes into the first free channel of the user's shader, unless it is a figure. Null if it does not.
+const SettingSpec* channel_for(const Settings& settings, const std::filesystem::path& file) {
+    const auto free = std::ranges::find_if(settings.specs(), [&](const SettingSpec& spec) {
+        return spec.type.is_texture && settings.matters(spec) && settings.get(spec.key) == spec.default_value;
+    });
+    if (free == settings.specs().end() || !is_texture_file(file)) return nullptr;
+    try {
+        if (is_figure_file(file) && !note_in_figure(file).empty()) return nullptr;
+    } catch (const InputError&) {
+        return &*free;
+    }
+    return &*free;
 }
 
 // Uses the settings of the recording's first kernel and first draw.
@@ -103,6 +118,11 @@ Document open_document(const State& current, const std::string& target) {
     if (const Lesson* lesson = lesson_for_source(target))
         return {with_source(*lesson, current.devices, target)};
     if (lower_case_extension(target) == recording_extension) return {with_recording(current, target)};
+    if (const SettingSpec* channel = channel_for(current.settings, target)) {
+        State state = current;
+        state.settings.set(channel->key, target);
+        return {state};
+    }
     if (is_figure_file(target)) {
         const Recipe recipe = read_recipe(target);
         return {.state = recipe.state, .figure = recipe};
@@ -114,7 +134,8 @@ Document open_document(const State& current, const std::string& target) {
     }
     throw InputError(
         "Cannot open '{}'. Name a lesson ({}), a tour ({}, or a {} file), a figure ({}), a model "
-        "({}), a shader (.glsl), a kernel (.cu), exercises (.exercises) or a recording ({}).",
+        "({}), a shader (.glsl, .frag, .comp, .hlsl, or Shadertoy's .json), a kernel (.cu), exercises "
+        "(.exercises) or a recording ({}).",
         target, lesson_names(), join(shipped_tours(), ", "), tour_extension, picture_extensions(),
         model_formats, recording_extension);
 }

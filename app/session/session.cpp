@@ -19,8 +19,8 @@ std::string gesture_of(const Settings& settings, const Assignments& assignments)
     std::string keys;
     for (const auto& [key, value] : assignments) {
         if (!settings.has(key)) return "";
-        const bool is_dragged =
-            key == picture_keys::focus || key == picture_keys::shift || key == picture_keys::corners;
+        const bool is_dragged = key == picture_keys::focus || key == picture_keys::shift ||
+                                key == picture_keys::corners || key == "uniforms";
         if (!settings.spec(key).type.is_slider() && !is_dragged) return "";
         keys += key;
     }

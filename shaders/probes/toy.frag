@@ -1,47 +1,47 @@
 #version 460
-// Runs a user's mainImage. With PROBES, calls to the functions of toy_probes.glsl are put into its SPIR-V.
-#ifdef PROBES
-#include "toy_probes.glsl"
+// Goes around a user's GLSL, which has already been preprocessed. app/backends/vulkan/user_shader/translation.cpp
+// sets the WG_ macros, and removes the line of each input that the user declares.
+uniform vec3 iResolution;
+uniform float iTime;
+uniform float iGlobalTime;
+uniform int iFrame;
+uniform vec4 iMouse;
+uniform vec4 iDate;
+uniform vec3 iChannelResolution[4];
+uniform float iChannelTime[4];
+const float iFrameRate = 60.0;
+const float iTimeDelta = 1.0 / 60.0;
+const float iSampleRate = 44100.0;
+uniform sampler2D iChannel0;
+uniform sampler2D iChannel1;
+uniform sampler2D iChannel2;
+uniform sampler2D iChannel3;
+
+// These were built into older versions of GLSL.
+#ifdef WG_gl_FragColor
+layout(location = 0) out vec4 wg_frag_color;
+#define gl_FragColor wg_frag_color
 #endif
-
-// ToyNumbers in app/devices/vulkan/toy_draws.cpp has the same layout.
-layout(std430, binding = 3) readonly buffer WgInputs {
-    vec4 iMouse;
-    vec3 iResolution;
-    float iTime;
-    int iFrame;
-};
-layout(binding = 4) uniform sampler2D iChannel0;
-layout(binding = 5) uniform sampler2D iChannel1;
-layout(binding = 6) uniform sampler2D iChannel2;
-layout(binding = 7) uniform sampler2D iChannel3;
-const vec3 iChannelResolution[4] = vec3[](vec3(256, 256, 1), vec3(256, 256, 1), vec3(256, 256, 1), vec3(256, 256, 1));
-const float iChannelTime[4] = float[](0.0, 0.0, 0.0, 0.0);
-const float iFrameRate = 60.0, iTimeDelta = 1.0 / 60.0, iSampleRate = 44100.0;
-#define iDate vec4(2000.0, 0.0, 1.0, iTime)
-#define iGlobalTime iTime
-// Names that WebGL allows and Vulkan's GLSL has taken.
-#define texture2D texture
-#define sampler wg_sampler
-#define buffer wg_buffer
-#define shared wg_shared
-#define precise wg_precise
-
-layout(location = 0) out vec4 wg_color;
-
-void mainImage(out vec4 color, in vec2 position);
-
-// It comes first, so that no macro of the user's can change it.
-void main() {
-#ifdef PROBES
-    wg_begin();
+#ifdef WG_gl_FragData
+layout(location = 0) out vec4 wg_frag_data[1];
+#define gl_FragData wg_frag_data
 #endif
-    vec4 color;
-    mainImage(color, gl_FragCoord.xy);
-    wg_color = vec4(color.rgb, 1.0);
-#ifdef PROBES
-    wg_end();
+#ifdef WG_gl_TexCoord
+in vec4 wg_tex_coord[1];
+#define gl_TexCoord wg_tex_coord
 #endif
-}
 
 #include "yours.glsl"
+
+#ifndef WG_OWN_MAIN
+#ifndef WG_ENTRY
+#define WG_ENTRY mainImage
+#endif
+layout(location = 0) out vec4 wg_color;
+
+void main() {
+    vec4 wg_result;
+    WG_ENTRY(wg_result, gl_FragCoord.xy);
+    wg_color = wg_result;
+}
+#endif

@@ -98,8 +98,8 @@ TEST(Submissions, TrialDrawsLeaveTheResultAsItWas) {
 
 UserShaderRequest shader_draw() {
     UserShaderRequest request{.size = {128, 120},
-                              .sources = load_sources({"scene.vert", "toy.frag"}),
-                              .inputs = {.loop_budget = 1000}};
+                              .sources = load_sources({"toy.frag", "probes.frag"}),
+                              .inputs = {.loop_budget = 1000, .passes = {{"Image", {user_shader_file}}}}};
     request.sources[user_shader_file] =
         "void mainImage(out vec4 c, vec2 p) {\nc = vec4(p / iResolution.xy, 0, 1);\n"
         "for (int i = 0; i < int(p.x + p.y) % 7; ++i) c.b += 0.125;\n}\n";

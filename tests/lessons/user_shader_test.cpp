@@ -47,12 +47,14 @@ TEST(ShaderProbes, EveryLoopCanBeLeftByItsGuard) {
     constexpr uint32_t op_loop_merge = 246;
     constexpr uint32_t op_branch_conditional = 250;
     constexpr uint32_t op_demote = 5380;
-    Sources sources = load_sources({"toy.frag"});
+    Sources sources = load_sources({"toy.frag", "probes.frag"});
     sources[user_shader_file] =
         "float f() { for (;;) if (iTime > 1.0) return 1.0; } void mainImage(out vec4 c, vec2 p) { while "
         "(true) { do { if (f() > 0.0) "
         "discard; } while (true); } }";
-    const Spirv code = with_probes(vk::compile_glsl(sources, "toy.frag", {{"PROBES", "32"}}, true));
+    const Spirv code =
+        with_probes(linked_with(vk::compile_glsl(sources, "toy.frag", {}, true),
+                                vk::compile_glsl(sources, "probes.frag", {{"PROBES", "32"}}, true)));
     std::set<uint32_t> ends;
     int loops = 0;
     for (size_t at = 5; at < code.size(); at += code[at] >> 16) {
@@ -162,15 +164,14 @@ TEST_F(UserShader, TheExamplesLookTheSameWithTheirProbes) {
 TEST_F(UserShader, WhatCannotRunIsNamedWithItsLine) {
     for (const auto& [body, problem] :
          {std::pair<std::string, const char*>("c = colour;", "mine.glsl:3: 'colour'"),
-          {endless_loop(), ":3: This loop was still going after 20,000 iterations"},
-          {"} uniform float speed; void f() {", ":3: Only Shadertoy's own uniforms"}}) {
+          {endless_loop(), ":3: This loop was still going after 20,000 iterations"}}) {
         const Ran ran =
             run_warpglass({"measure", scratch.write("mine.glsl", fmt::format("{}{}\n}}", start, body)),
                            "--set", "size=64x32"});
         EXPECT_EQ(ran.status, 2);
         EXPECT_THAT(ran.err, HasSubstr(problem));
     }
-    EXPECT_THAT(view_of("void main() {}").problem, HasSubstr("no function mainImage"));
+    EXPECT_THAT(view_of("void paint() {}").problem, HasSubstr("no function mainImage"));
 }
 
 TEST_F(UserShader, ReloadsOnSaveAndKeepsTheLastGoodResult) {

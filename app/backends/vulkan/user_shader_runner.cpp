@@ -1,256 +1,190 @@
 #include "backends/vulkan/user_shader_runner.h"
 
-#include <algorithm>
-#include <future>
-#include <random>
+#include <fmt/ranges.h>
 
-#include "backends/vulkan/glsl_compiler.h"
+#include <algorithm>
+#include <chrono>
+
+#include "backends/vulkan/user_shader/loaded_pass.h"
+#include "core/hash.h"
 #include "core/text.h"
 
 namespace wg::vk {
 namespace {
 
-// These four declarations must match shaders/probes/toy.frag and toy_probes.glsl.
-constexpr size_t slices = 256;
-
-struct ShaderUniforms {
-    std::array<float, 4> mouse;
-    std::array<float, 3> resolution;
-    float seconds;
-    int32_t frame;
-};
-
-enum Total { warps, warp_widths, endless_line, budget, first_block };
-
-struct PixelCounts {
-    uint32_t warp;
-    float active;
-    float issued;
-};
-
-constexpr uint32_t most_blocks = 2000;
-
-Image noise(uint32_t seed) {
-    std::mt19937 random(seed);
-    Image image({256, 256});
-    for (Color& texel : image.values) texel = std::bit_cast<Color>(static_cast<uint32_t>(random()));
-    return image;
-}
-
-// Flips the grid vertically, because Shadertoy's y axis points up.
-template <class Value>
-Grid<Value> upright(Grid<Value> grid) {
-    for (int y = 0; y < grid.size.height / 2; ++y)
-        std::swap_ranges(&grid[{0, y}], &grid[{0, y}] + grid.size.width,
-                         &grid[{0, grid.size.height - 1 - y}]);
-    return grid;
-}
-
-ShaderUniforms numbers_of(const ShaderInputs& inputs, Extent size) {
-    const auto height = static_cast<float>(size.height);
-    ShaderUniforms numbers{{},
-                           {static_cast<float>(size.width), height, 1},
-                           inputs.seconds,
-                           static_cast<int32_t>(inputs.seconds * 60)};
-    if (const auto& at = inputs.mouse) {
-        const Point place{static_cast<float>(at->x), height - 1 - at->y};
-        numbers.mouse = {place.x, place.y, place.x, place.y};
-    }
-    return numbers;
-}
-
-LaneUse weighed(const BlockWeights& weights, const std::vector<LaneUse>& blocks) {
-    LaneUse sum;
-    for (const auto& [block, weight] : weights) {
-        sum.active += weight * blocks[block].active;
-        sum.issued += weight * blocks[block].issued;
-    }
-    return sum;
-}
-
-void add_warps(ShaderProfile& profile, const std::vector<PixelCounts>& pixels) {
-    constexpr double rounding = 1e-6;
-    std::vector<LaneUse> by_warp(profile.warps + 1);
-    for (const PixelCounts& pixel : pixels) {
-        by_warp.at(pixel.warp).active += pixel.active;
-        by_warp.at(pixel.warp).issued += pixel.issued;
-    }
-    profile.divergent_warps =
-        std::ranges::count_if(by_warp, [](const LaneUse& warp) { return warp.efficiency() < 1 - rounding; });
-    for (size_t i = 0; i < pixels.size(); ++i) {
-        const LaneUse& warp = by_warp[pixels[i].warp];
-        profile.percent.values[i] =
-            warp.issued > 0 ? std::lround(100 * warp.efficiency()) : ShaderProfile::not_run;
-    }
-}
-
-// Returns the number of rows to draw per submission. Bands end on tile boundaries, so that no warp is split.
-int band_rows_for(Extent size, double milliseconds, const DeviceInfo& device) {
-    constexpr int tile_rows = 16;
-    constexpr double margin = 4;  // some bands are heavier than others
-    constexpr double longest_total_ms = 30'000;
-    if (milliseconds <= longest_submission_ms) return size.height;
-    const double rows = size.height * longest_submission_ms / milliseconds;
-    if (rows < tile_rows || milliseconds > longest_total_ms)
+// A request may come from another machine.
+void require_sound(const Sources& sources, const ShaderInputs& asked) {
+    const auto is_pass = [&](std::optional<int> index) {
+        return !index || (*index >= 0 && *index < std::ssize(asked.passes));
+    };
+    const auto is_sound = [&](const ShaderPass& pass) {
+        return !pass.files.empty() &&
+               std::ranges::all_of(pass.files,
+                                   [&](const std::string& file) { return sources.contains(file); }) &&
+               pass.channels.size() <= shader_channels &&
+               std::ranges::all_of(pass.channels, is_pass, &ShaderChannel::pass);
+    };
+    if (asked.passes.empty() || !is_pass(asked.pass) || !std::ranges::all_of(asked.passes, is_sound))
         throw InputError(
-            "With its lanes counted, this shader would take about {} on {}. Choose a smaller size, or make "
-            "it "
-            "do less for each pixel.",
-            duration_text(milliseconds), device.provenance.device);
-    return std::max(static_cast<int>(rows / margin) / tile_rows, 1) * tile_rows;
+            "The request for a shader is damaged: it names a pass or a file that it does not have.");
+}
+
+// A change to one tab compiles only the passes that use it.
+uint64_t program_key(const Sources& sources, const ShaderInputs& asked, const ShaderPass& pass,
+                     VkFormat format) {
+    uint64_t key = hash_text(fmt::format("{} {} {} {}", pass.files, static_cast<int>(asked.language),
+                                         asked.entry, static_cast<int>(format)));
+    std::vector<std::string> files = pass.files;
+    files.insert(files.end(), {"probes.frag", "probes.comp"});
+    for (const std::string& file : files) {
+        for (const auto& [name, text] : needed_by(file, sources)) key = hash_text(text, hash_text(name, key));
+    }
+    for (const ShaderChannel& channel : pass.channels) {
+        key = hash_text(std::to_string(static_cast<int>(channel.kind)), key);
+        // The file's shape may decide between a cube map and a volume.
+        for (const MediaFile& file : channel.files)
+            key = hash_bytes(std::as_bytes(std::span(file.bytes)), key);
+    }
+    return hash_text(sources.at("toy.frag"), key);
+}
+
+std::string sampling_text(const ShaderChannel& channel) {
+    const Extent black = channel.black.value_or(Extent());
+    return fmt::format("{} {} {} {} {} {} {};", channel.pass.value_or(-1), black.width, black.height,
+                       static_cast<int>(channel.filter), channel.repeats, channel.flips, channel.is_srgb);
+}
+
+SurfaceSpec output_spec(const ShaderInputs& asked, int index, Extent size) {
+    SurfaceSpec spec{
+        size,
+        index + 1 == std::ssize(asked.passes) ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R32G32B32A32_SFLOAT,
+        VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT};
+    for (const ShaderPass& reader : asked.passes) {
+        for (const ShaderChannel& channel : reader.channels)
+            spec.has_mipmaps |= channel.pass == index && channel.filter == ShaderChannel::Filter::mipmap;
+    }
+    return spec;
+}
+
+void add_time(OrReason<std::vector<double>>& total, const OrReason<std::vector<double>>& more) {
+    if (!total) return;
+    if (!more) total = more;
+    for (size_t i = 0; more && i < more->size(); ++i) total.value->at(i) += more->at(i);
+}
+
+void fill_in(ShaderProfile& profile, LaneTally tally) {
+    profile.warp_widths = tally.warp_widths;
+    profile.warps = tally.counts.warps;
+    profile.divergent_warps = tally.counts.divergent_warps;
+    profile.lanes = tally.counts.lanes;
+    profile.lines = std::move(tally.lines);
+    profile.percent = Grid<uint32_t>::of(tally.by_pixel.size, [&](size_t i) {
+        const LaneUse& lanes = tally.by_pixel.values[i];
+        return lanes.issued > 0 ? static_cast<uint32_t>(std::lround(100 * lanes.efficiency()))
+                                : ShaderProfile::not_run;
+    });
 }
 
 }  // namespace
 
-UserShaderRunner::UserShaderRunner(const Gpu& gpu, Pipelines& pipelines) : gpu_(gpu), pipelines_(pipelines) {
-    std::vector<Texture> channels(Pipelines::texture_count);
-    for (uint32_t i = 0; i < channels.size(); ++i) channels[i] = gpu.upload(noise(i));
-    pipelines.use_textures(std::move(channels));
-}
-
-UserShaderRunner::Built UserShaderRunner::build(const Sources& sources) const {
-    const DrawProgram program{
-        "scene.vert", "toy.frag", {.depth_test = false, .depth_write = false}, {}, true};
-    const Spirv plain = compile_glsl(sources, program.fragment_shader, {}, true);
-    Built built{map_of(plain)};
-    if (built.map.blocks > most_blocks)
-        throw InputError(
-            "This shader has {} blocks of code between its branches, and at most {} can be counted.",
-            built.map.blocks, most_blocks);
-    const Owned<VkShaderModule> vertex = pipelines_.shader(sources, program.vertex_shader, {});
-    auto as_it_is = std::async(std::launch::async, [&] {
-        return pipelines_.create_graphics(vertex, pipelines_.module_of(with_zeroed_variables(plain)),
-                                          program);
-    });
-    const Spirv probed =
-        compile_glsl(sources, program.fragment_shader, {{"PROBES", std::to_string(built.map.blocks)}}, true);
-    built.probed = pipelines_.create_graphics(
-        vertex, pipelines_.module_of(with_probes(with_zeroed_variables(probed))), program);
-    built.plain = as_it_is.get();
-    return built;
-}
-
-Buffer UserShaderRunner::inputs_for(const ShaderInputs& asked, Extent size) const {
-    const ShaderUniforms numbers = numbers_of(asked, size);
-    return gpu_.upload(std::as_bytes(std::span(&numbers, 1)));
-}
-
-UserShaderRunner::ProbeBuffers UserShaderRunner::ready_probes(const ShaderInputs& asked, Extent size,
-                                                              const ShaderMap& map,
-                                                              const Buffer& inputs) const {
-    std::vector<float> weights(1 + map.blocks);
-    weights[0] = static_cast<float>(size.width);
-    for (const auto& [block, weight] :
-         map.lines.contains(asked.line) ? map.lines.at(asked.line).weights : map.whole)
-        weights[1 + block] = weight;
-    std::vector<uint32_t> totals(first_block + 2 * slices * map.blocks);
-    totals[budget] = asked.loop_budget;
-
-    ProbeBuffers buffers{gpu_.upload(std::as_bytes(std::span(totals))),
-                         gpu_.create_buffer(size.area() * sizeof(PixelCounts)),
-                         gpu_.upload(std::as_bytes(std::span(weights)))};
-    pipelines_.use_buffers({&buffers.totals, &buffers.pixels, &buffers.weights, &inputs});
-    gpu_.submit([&](VkCommandBuffer commands) {
-        vkCmdFillBuffer(commands, buffers.pixels.handle.get(), 0, VK_WHOLE_SIZE, 0);
-    });
-    return buffers;
-}
-
-// Predicts the time from lower resolutions. It uses the probed shader, the only one guaranteed to terminate.
-double UserShaderRunner::predict(const DrawPass& pass, const ShaderInputs& asked, const Built& built,
-                                 const Stopwatch& stopwatch) const {
-    constexpr size_t safe_pixels = 2048;
-    const Extent whole = pass.request.size;
-    return predict_milliseconds(whole, safe_pixels, stopwatch, [&](Extent size) {
-        // Round up to whole quads, to avoid helper lanes: they cannot report an endless loop.
-        size = {size.width + size.width % 2, size.height + size.height % 2};
-        ShaderInputs scaled = asked;
-        if (const auto& at = asked.mouse)
-            scaled.mouse = Pixel{at->x * size.width / whole.width, at->y * size.height / whole.height};
-        const Buffer inputs = inputs_for(scaled, size);
-        const ProbeBuffers buffers = ready_probes(scaled, size, built.map, inputs);
-        gpu_.submit(
-            [&](VkCommandBuffer commands) { pass.record(commands, built.probed.get(), {{.size = size}}); });
-    });
-}
-
-UserShaderRunner::Drawn UserShaderRunner::draw(const DrawPass& pass, const ShaderInputs& asked,
-                                               VkPipeline pipeline, int band_rows,
-                                               const Stopwatch& stopwatch) const {
-    const Extent size = pass.request.size;
-    Drawn drawn;
-    for (int top = 0; top < size.height; top += band_rows) {
-        const Area band{{0, top}, {size.width, std::min(band_rows, size.height - top)}};
-        drawn.milliseconds += measured(stopwatch, band.size, [&] {
-            gpu_.submit([&](VkCommandBuffer commands) { pass.record(commands, pipeline, {band}); });
-        });
-        if (asked.line != 0) continue;  // only the counts are wanted
-        Image image = gpu_.download(pass.targets.color);
-        if (top == 0) {
-            drawn.image = std::move(image);
-        } else {
-            std::copy_n(&image[band.corner], band.size.area(), &drawn.image[band.corner]);
-        }
+void UserShaderRunner::load(const Sources& sources, const ShaderInputs& asked, Extent size) {
+    std::vector<std::shared_ptr<const PassProgram>> programs;
+    std::string all = fmt::format("{}x{}", size.width, size.height);
+    for (const ShaderPass& pass : asked.passes) {
+        const VkFormat format = output_spec(asked, static_cast<int>(programs.size()), size).format;
+        const uint64_t key = program_key(sources, asked, pass, format);
+        programs.push_back(programs_.get(
+            key, [&] { return std::make_shared<const PassProgram>(gpu_, sources, asked, pass, format); }));
+        all += fmt::format(" {}:", key);
+        for (const ShaderChannel& channel : pass.channels) all += sampling_text(channel);
     }
-    return drawn;
+    if (hash_text(all) == loaded_) return;
+    loaded_ = history_ = 0;
+    passes_.clear();
+    for (int i = 0; i < std::ssize(programs); ++i)
+        passes_.push_back(
+            std::make_shared<LoadedPass>(gpu_, programs[i], asked.passes[i], i, output_spec(asked, i, size)));
+    loaded_ = hash_text(all);
 }
 
-ShaderProfile UserShaderRunner::read_profile(const ShaderInputs& asked, Extent size, const ShaderMap& map,
-                                             const ProbeBuffers& buffers) const {
-    const auto totals = gpu_.download<uint32_t>(buffers.totals, first_block + 2 * slices * map.blocks);
-    if (totals[endless_line] != 0)
-        throw InputError(
-            "{}:{}: error: This loop was still going after {} iterations for one pixel, so it was stopped. "
-            "If it "
-            "does end, raise loop_budget.",
-            user_shader_file, totals[endless_line], with_commas(asked.loop_budget));
-
-    std::vector<LaneUse> blocks(map.blocks);
-    for (size_t i = 0; i < slices * map.blocks; ++i) {
-        blocks[i % map.blocks].active += totals[first_block + 2 * i];
-        blocks[i % map.blocks].issued += totals[first_block + 2 * i + 1];
+bool UserShaderRunner::has_feedback() const {
+    for (int i = 0; i < std::ssize(passes_); ++i) {
+        if (std::ranges::any_of(passes_[i]->passes_read(), [&](int read) { return read >= i; })) return true;
     }
-    ShaderProfile counted{.warp_widths = totals[warp_widths],
-                          .warps = totals[warps],
-                          .lanes = weighed(map.whole, blocks),
-                          .percent = Grid<uint32_t>(size)};
-    for (const auto& [number, line] : map.lines)
-        counted.lines.push_back({number, line.kind, weighed(line.weights, blocks)});
-    add_warps(counted, gpu_.download<PixelCounts>(buffers.pixels, size.area()));
-    counted.percent = upright(std::move(counted.percent));
-    return counted;
+    return false;
 }
 
-void UserShaderRunner::run(const DrawPass& pass, const ShaderInputs& asked, const Stopwatch& stopwatch,
+void UserShaderRunner::run_guarded(size_t pass, const ShaderInputs& asked, const Stopwatch& stopwatch,
+                                   float seconds, int frame) const {
+    passes_[pass]->run_guarded({asked, stopwatch, seconds, frame, [&](int read) -> const Surface& {
+                                    return std::cmp_less(read, pass) ? passes_[read]->now()
+                                                                     : passes_[read]->before();
+                                }});
+}
+
+void UserShaderRunner::run_frames_before(int frame, const ShaderInputs& asked, const Stopwatch& stopwatch) {
+    using Clock = std::chrono::steady_clock;
+    const Pixel mouse = asked.mouse.value_or(Pixel{-1, -1});
+    const uint64_t history =
+        hash_text(fmt::format("{} {} {} {}", mouse.x, mouse.y, asked.loop_budget, asked.uniforms));
+    if (std::exchange(history_, history) != history || next_frame_ > frame) {
+        for (const auto& pass : passes_) pass->forget_frames();
+        next_frame_ = 0;
+    }
+    const int last = static_cast<int>(passes_.size()) - 1;
+    const bool reads_image = std::ranges::count(passes_.back()->passes_read(), last) > 0;
+    const size_t needed = passes_.size() - (reads_image ? 0 : 1);
+    // A driver may compile as it first draws, so the first frame is not timed.
+    const int first = next_frame_;
+    for (Clock::time_point start; next_frame_ < frame;) {
+        for (size_t i = 0; i < needed; ++i)
+            run_guarded(i, asked, stopwatch, static_cast<float>(next_frame_) / shader_frame_rate,
+                        next_frame_);
+        for (size_t i = 0; i < needed; ++i) passes_[i]->end_frame();
+        const int timed = next_frame_++ - first;
+        if (timed == 0) start = Clock::now();
+        const double spent = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+        const double expected = spent / std::max(timed, 1) * (frame - first);
+        if (spent > longest_submission_ms && expected > longest_shader_ms)
+            throw InputError(
+                "This shader reads the frame before, so it must first run {}. That would take about {} on "
+                "{}, and Warpglass "
+                "stops at {}. Choose an earlier time or a smaller size.",
+                count_of(frame - first, "frame"), duration_text(expected),
+                gpu_.adapter().info.provenance.device, duration_text(longest_shader_ms));
+    }
+}
+
+void UserShaderRunner::run(const DrawPass& draw, const ShaderInputs& asked, const Stopwatch& stopwatch,
                            DrawResult& result) {
-    const DrawRequest& request = pass.request;
-    const Built& built =
-        built_.get(source_hash(request.sources, Language::glsl), [&] { return build(request.sources); });
-    const int band_rows = band_rows_for(request.size, predict(pass, asked, built, stopwatch), result.device);
-    const Buffer inputs = inputs_for(asked, request.size);
-    const ProbeBuffers buffers = ready_probes(asked, request.size, built.map, inputs);
-    const Image instrumented = draw(pass, asked, built.probed.get(), band_rows, stopwatch).image;
-    result.profile = read_profile(asked, request.size, built.map, buffers);
-    if (asked.line != 0) return;
+    require_sound(draw.request.sources, asked);
+    load(draw.request.sources, asked, draw.request.size);
+    const auto frame = static_cast<int>(asked.seconds * shader_frame_rate);
+    ShaderProfile& profile = result.profile.emplace();
+    profile.has_feedback = has_feedback();
+    if (profile.has_feedback) run_frames_before(frame, asked, stopwatch);
 
-    pipelines_.use_buffers({&inputs});
-    const Drawn plain = draw(pass, asked, built.plain.get(), band_rows, stopwatch);
-    for (size_t i = 0; i < plain.image.values.size(); ++i)
-        result.profile->changed_pixels += plain.image.values[i] != instrumented.values[i] ? 1 : 0;
-    result.image = upright(plain.image);
-    result.cost = Cost{};
-    if (plain.milliseconds > longest_submission_ms) {
-        result.cost->milliseconds.reason =
-            too_long_text("In one piece, this draw", result.device, plain.milliseconds) +
-            " Choose a smaller size.";
-        return;
+    const int samples = timed_draws(result.device);
+    OrReason<std::vector<double>> milliseconds{std::vector<double>(samples)};
+    LaneTally total;
+    for (size_t i = 0; i < passes_.size(); ++i) {
+        LoadedPass& pass = *passes_[i];
+        run_guarded(i, asked, stopwatch, asked.seconds, frame);
+        pass.describe(profile, asked.uniforms);
+        const LaneTally tally = pass.tally();
+        profile.passes.push_back(tally.counts);
+        if (asked.pass && std::cmp_not_equal(*asked.pass, i)) continue;
+        total.add(tally);
+        if (asked.line != 0) continue;  // only the counts are wanted
+        const Image guarded = pass.guarded_image();
+        LoadedPass::Timed plain = pass.run_plain(stopwatch, samples);
+        for (size_t at = 0; at < guarded.values.size(); ++at)
+            profile.changed_pixels += guarded.values[at] != plain.image.values[at] ? 1 : 0;
+        result.image = std::move(plain.image);
+        add_time(milliseconds, plain.milliseconds);
     }
-    result.cost->milliseconds =
-        time_in_submissions(timed_draws(result.device), plain.milliseconds, [&](int draws) {
-            return time_commands(gpu_, draws, [&](VkCommandBuffer commands) {
-                pass.record(commands, built.plain.get(), {{.size = request.size}});
-            });
-        });
+    fill_in(profile, std::move(total));
+    if (asked.line == 0) result.cost = Cost{.milliseconds = milliseconds};
 }
 
 }  // namespace wg::vk

@@ -1,53 +1,36 @@
 #pragma once
 
 #include "backends/vulkan/draw_pass.h"
-#include "instrument/spirv/probes.h"
 
 namespace wg::vk {
 
-// Runs a user shader: first with counters and a loop budget, and only then unmodified, to time it. A shader
-// that would keep the GPU busy for too long is drawn in bands of rows.
+class LoadedPass;
+struct PassProgram;
+
+// Runs a user shader's passes: first with counters and a loop budget, and only then unmodified, to time them.
+// If a pass reads the frame before, frame N is the result of running frames 0 to N from empty buffers. The
+// buffers are kept, so a later frame costs only the frames in between.
 class UserShaderRunner {
 public:
-    UserShaderRunner(const Gpu& gpu, Pipelines& pipelines);
+    UserShaderRunner(const Gpu& gpu, Pipelines& /*unused*/) : gpu_(gpu) {}
 
     // Throws InputError if the shader does not compile, does not terminate, or is too slow even in bands.
-    void run(const DrawPass& pass, const ShaderInputs& asked, const Stopwatch& stopwatch, DrawResult& result);
+    void run(const DrawPass& draw, const ShaderInputs& asked, const Stopwatch& stopwatch, DrawResult& result);
 
 private:
-    struct Built {
-        ShaderMap map;
-        Owned<VkPipeline> plain;
-        Owned<VkPipeline> probed;
-    };
-
-    // Must match WgTotals, WgPixels and WgWeights in shaders/probes/toy_probes.glsl.
-    struct ProbeBuffers {
-        Buffer totals;
-        Buffer pixels;
-        Buffer weights;
-    };
-
-    struct Drawn {
-        Image image;
-        double milliseconds = 0;  // by the stopwatch
-    };
-
-    Built build(const Sources& sources) const;
-    Buffer inputs_for(const ShaderInputs& asked, Extent size) const;
-    // Creates the probe buffers and binds them.
-    ProbeBuffers ready_probes(const ShaderInputs& asked, Extent size, const ShaderMap& map,
-                              const Buffer& inputs) const;
-    double predict(const DrawPass& pass, const ShaderInputs& asked, const Built& built,
-                   const Stopwatch& stopwatch) const;
-    Drawn draw(const DrawPass& pass, const ShaderInputs& asked, VkPipeline pipeline, int band_rows,
-               const Stopwatch& stopwatch) const;
-    ShaderProfile read_profile(const ShaderInputs& asked, Extent size, const ShaderMap& map,
-                               const ProbeBuffers& buffers) const;
+    void load(const Sources& sources, const ShaderInputs& asked, Extent size);
+    bool has_feedback() const;
+    void run_guarded(size_t pass, const ShaderInputs& asked, const Stopwatch& stopwatch, float seconds,
+                     int frame) const;
+    void run_frames_before(int frame, const ShaderInputs& asked, const Stopwatch& stopwatch);
 
     const Gpu& gpu_;
-    Pipelines& pipelines_;
-    LruCache<uint64_t, Built> built_{4};
+    LruCache<uint64_t, std::shared_ptr<const PassProgram>> programs_{12};
+    std::vector<std::shared_ptr<LoadedPass>> passes_;
+    // Hashes of what the passes were made from, and of what else the frames so far depend on.
+    uint64_t loaded_ = 0;
+    uint64_t history_ = 0;
+    int next_frame_ = 0;  // each pass holds its output of the frame before this one
 };
 
 }  // namespace wg::vk

@@ -2,11 +2,11 @@
 #include <bit>
 #include <cmath>
 
-#include "instrument/cpp_tokens.h"
 #include "lessons/lesson.h"
+#include "lessons/shader/shader_errors.h"
+#include "lessons/shader/shader_inputs.h"
 #include "lessons/shared/draw_cost.h"
 #include "lessons/shared/trace_notes.h"
-#include "lessons/shared/user_source.h"
 #include "requests/shipped_sources.h"
 #include "view/heat.h"
 #include "view/palette.h"
@@ -14,118 +14,81 @@
 namespace wg {
 namespace {
 
-enum class Show { both, image, efficiency };
-
-struct ShaderSettings {
-    std::string source = "spheres";
-    Show view = Show::both;
-    int line = 0;
-    Extent size{480, 270};
-    int loop_budget = 20'000;
-    float zoom = 1;
-    Point focus{0.5F, 0.5F};
-    std::optional<Pixel> pick;
-    float time = 0;
+// The settings `pass`, `file` and `tab`, looked up in the project.
+struct ShaderSelection {
+    std::optional<int> pass;
+    const ShaderFile* of_line;
+    const ShaderFile* listed;
 };
 
-const std::vector<Choice>& examples() {
-    static const std::vector<Choice> all{
-        {"spheres", "A ray marcher"}, {"julia", "A Julia set"}, {"tiles", "Tiles and noise"}};
-    return all;
-}
-
-const SettingsTable<ShaderSettings>& table() {
-    static const auto built = [] {
-        using S = ShaderSettings;
-        ValueType<float> seconds = setting_types::number(0, 20);
-        seconds.type.play_seconds = 20;
-        SettingsTable<S> t;
-        t.add(&S::source, source_setting(examples(), ".glsl"),
-              {"source", "Shader", "An example, or a file with Shadertoy's mainImage.", Placement::main});
-        t.add(&S::view,
-              setting_types::choice<Show>({{"both", "Both"}, {"image", "Image"}, {"efficiency", "Lanes"}}),
-              {"view", "Show", "What the shader draws, and how well each warp uses its lanes.",
-               Placement::main});
-        t.add(&S::line, setting_types::integer(0, 1'000'000),
-              {"line", "Line", "The line whose heatmap is shown. 0 shows the whole shader.",
-               Placement::picture});
-        t.add(&S::size,
-              setting_types::extent({{128, 72}, {320, 180}, {480, 270}, {960, 540}, {1920, 1080}}, 2048),
-              {"size", "Image size", "The image's size in pixels. The shader gets it as iResolution."});
-        // Mesa's software drivers silently end any loop after 65,535 iterations.
-        t.add(&S::loop_budget, setting_types::integer(1, 60'000, true),
-              {"loop_budget", "Loop budget",
-               "A pixel is stopped as endless after this many iterations, counted over all loops."});
-        t.add(&S::zoom, setting_types::number(1, 2048, true),
-              {picture_keys::zoom, "Zoom", "Magnifies the pictures' pixels.", Placement::picture});
-        t.add(&S::focus, setting_types::point(0, 1),
-              {picture_keys::focus, "Focus", "The middle of the magnified part.", Placement::picture});
-        t.add(&S::pick, setting_types::or_word("auto", setting_types::pixel()),
-              {picture_keys::pick, "Mouse", "The pixel that iMouse points at.", Placement::picture});
-        t.add(&S::time, seconds,
-              {"time", "Time", "iTime, in seconds. iFrame is 60 times this.", Placement::main});
-        return t;
-    }();
-    return built;
-}
-
-// Blanks out #version and the Shadertoy uniforms, which toy.frag already declares.
-std::string as_user_shader(std::string text) {
-    static const std::vector<std::string> inputs = split(
-        "iResolution iTime iGlobalTime iTimeDelta iFrame iFrameRate iMouse iDate iSampleRate iChannelTime "
-        "iChannelResolution iChannel0 iChannel1 iChannel2 iChannel3",
-        ' ');
-    const std::string original = text;
-    const std::vector<Token> tokens = tokens_of(original);
-    if (std::ranges::count(tokens, "mainImage", &Token::text) == 0)
-        throw InputError(
-            "It has no function mainImage(out vec4 color, in vec2 position), which is what runs for each "
-            "pixel.");
-    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
-        auto last = token;
-        if (*token == "uniform") {
-            last = std::ranges::find(token, tokens.end() - 1, ";", &Token::text);
-            if (std::none_of(token, last,
-                             [](const Token& each) { return std::ranges::count(inputs, each.text) > 0; }))
-                throw InputError(
-                    "{}:{}: error: Only Shadertoy's own uniforms have values. Make this one a constant.",
-                    user_shader_file,
-                    1 + std::ranges::count(original.substr(0, offset_of(*token, original)), '\n'));
-        } else if (token->kind != Token::Kind::directive ||
-                   !trim(token->text.substr(1)).starts_with("version")) {
-            continue;
-        }
-        for (size_t at = offset_of(*token, original); at < offset_of(*last, original) + last->text.size();
-             ++at)
-            text[at] = text[at] == '\n' ? '\n' : ' ';
+const ShaderFile* file_named(const ShaderProject& project, const std::string& name) {
+    std::vector<std::string> names;
+    for (const ShaderFile& file : project.files) {
+        if (file.name == name) return &file;
+        names.push_back(file.name);
     }
-    return text + "\n";
+    throw InputError("This shader has no file '{}'. It has {}.", name, join(names, ", "));
 }
 
-bool reads_a_channel(const std::string& text) {
-    return std::ranges::any_of(tokens_of(text), [](const Token& token) {
-        return token == "iChannel0" || token == "iChannel1" || token == "iChannel2" || token == "iChannel3";
-    });
+ShaderSelection selection_of(const ShaderProject& project, const ShaderSettings& s) {
+    const std::optional<int> pass = project.pass_index(s.pass);
+    if (!pass && s.pass != "all") throw InputError("This shader has no pass {}.", ProjectPass{s.pass}.name());
+    const ShaderFile* of_line =
+        s.file.empty() ? project.find(&ShaderFile::key, pass ? project.passes[*pass].file : user_shader_file)
+                       : file_named(project, s.file);
+    // An edit may remove the file whose tab was chosen.
+    const ShaderFile* listed = project.find(&ShaderFile::name, s.tab);
+    return {pass, of_line, listed != nullptr ? listed : of_line};
 }
 
-UserShaderRequest request_of(ShaderSettings s, const std::string& text, int line) {
+UserShaderRequest request_of(ShaderSettings s, const ShaderProject& project, const ShaderSelection& chosen,
+                             int line) {
     // A helper lane cannot report an endless loop. With an even size, there are no helper lanes.
     if (s.size.width % 2 != 0 || s.size.height % 2 != 0)
         throw InputError("The width and the height must both be even, such as 480x270.");
     s.line = line;
-    UserShaderRequest request{
-        .workload = {"shader.profile", table().select(s, {"source", "line", "size", "pick", "time"})},
-        .size = s.size,
-        .sources = load_sources({"scene.vert", "toy.frag"}),
-        .inputs = {s.time, s.pick, line, s.loop_budget}};
-    request.sources[user_shader_file] = as_user_shader(text);
+    if (line == 0) s.file.clear();
+    UserShaderRequest request{.workload = {"shader.profile", shader_workload(s)},
+                              .size = s.size,
+                              .sources = load_sources({"toy.frag", "probes.frag", "probes.comp"}),
+                              .inputs = {.seconds = s.time,
+                                         .mouse = s.pick,
+                                         .line = line,
+                                         .loop_budget = s.loop_budget,
+                                         .file = line > 0 ? chosen.of_line->key : user_shader_file,
+                                         .pass = chosen.pass,
+                                         .language = project.language(),
+                                         .entry = s.entry,
+                                         .uniforms = s.uniforms}};
+    request.sources.insert(project.sources.begin(), project.sources.end());
+    for (const ProjectPass& pass : project.passes) {
+        ShaderPass& added =
+            request.inputs.passes.emplace_back(ShaderPass{pass.name(), {project.common, pass.file}});
+        std::erase(added.files, "");
+        for (const ProjectChannel& channel : pass.channels) added.channels.push_back(channel.contents);
+    }
     return request;
 }
 
-void add_notes(SourceFile& file, const ShaderProfile& profile, int chosen) {
+Listing listing_of(const ShaderProject& project, const ShaderFile& file, const UserSource& source) {
+    Listing listing = source.listing({"lanes"});
+    if (source.is_example) return listing;
+    listing.shown.name = file.name;
+    listing.shown.text = replaced(file.text, "\t", "    ");
+    listing.shown.path = file.path.string();
+    listing.tab_key = "tab";
+    for (size_t i = 0; project.files.size() > 1 && i < project.files.size(); ++i)
+        listing.tabs.push_back({project.files[i].name, project.files[i].name});
+    return listing;
+}
+
+// `chosen` is the line whose heatmap is shown, if it is in this file.
+void add_line_notes(SourceFile& file, const ShaderFile& listed, const ShaderProfile& profile, int chosen,
+                    bool has_tabs) {
     constexpr std::array parts{"this line", "the paths of this branch", "the body of this loop"};
     double worst = 1;
     for (const ShaderLine& line : profile.lines) {
+        if (line.file != listed.key) continue;
         const bool forks = line.kind != ShaderLine::Kind::plain;
         if (line.lanes.issued == 0) {
             if (forks)
@@ -136,6 +99,7 @@ void add_notes(SourceFile& file, const ShaderProfile& profile, int chosen) {
         LineNote note = lanes_note(line.lanes, parts.at(static_cast<size_t>(line.kind)));
         if (!forks) note.ink = Ink::muted;
         note.on_click = {.settings = {{"line", std::to_string(line.line == chosen ? 0 : line.line)}}};
+        if (has_tabs) note.on_click->settings["file"] = listed.name;
         file.notes.emplace(line.line - 1, std::move(note));
         if (line.kind == ShaderLine::Kind::loop && line.lanes.efficiency() < worst)
             std::tie(worst, file.focus) = std::pair(line.lanes.efficiency(), line.line - 1);
@@ -143,15 +107,17 @@ void add_notes(SourceFile& file, const ShaderProfile& profile, int chosen) {
     if (chosen > 0) file.changed_lines = {file.focus = chosen - 1};
 }
 
-void add_pictures(View& view, const ShaderSettings& s, const DrawResult& whole, const ShaderProfile& heat_of,
-                  int line) {
-    if (s.view != Show::efficiency)
+void add_pictures(View& view, ShaderShow show, const Image& image, const ShaderProfile& heat_of,
+                  const std::string& title) {
+    // A compute shader may write no image.
+    const bool shows_image = !image.empty() && show != ShaderShow::efficiency;
+    if (shows_image)
         view.body.emplace_back(Picture{.id = "picture",
-                                       .image = std::make_shared<const Image>(whole.image),
+                                       .image = std::make_shared<const Image>(image),
                                        .provenance = view.provenance,
                                        .grid = {2, 2}});
-    if (s.view == Show::image) return;
-    Heat heat{.title = line > 0 ? fmt::format("Active in line {}", line) : "Active lanes",
+    if (shows_image && show == ShaderShow::image) return;
+    Heat heat{.title = title,
               .values = Grid<float>(heat_of.percent.size),
               .high = 100,
               .suffix = "%",
@@ -160,28 +126,23 @@ void add_pictures(View& view, const ShaderSettings& s, const DrawResult& whole, 
         return percent == ShaderProfile::not_run ? NAN : static_cast<float>(percent);
     });
     Picture picture{
-        .id = "lanes", .provenance = s.view == Show::both ? std::nullopt : view.provenance, .grid = {2, 2}};
+        .id = "lanes", .provenance = shows_image ? std::nullopt : view.provenance, .grid = {2, 2}};
     Legend legend = paint_heat(picture, std::move(heat));
     view.body.insert(view.body.end(), {std::move(picture), std::move(legend)});
 }
 
-void add_results(View& view, SourceFile& file, const ShaderSettings& s, const UserSource& source, Gpu& gpu) {
-    const DrawAnswer answer = gpu.draw(request_of(s, source.text, 0), {DrawSource::best});
-    add_draw_time(view, answer);
-    Text remark = answer.results.empty() ? miss_text(answer.miss) : Text();
-    if (source.is_example && (answer.results.empty() || answer.results[0]->profile->warp_widths != 32))
-        remark.actions.push_back({.label = "Show the Hopper recording", .graphics = "recorded"});
-    if (answer.results.empty()) {
-        view.unavailable.push_back({"lane_efficiency", "of lanes are active", answer.miss.reason});
-        view.body = {std::move(remark)};
-        return;
-    }
-    const DrawResult& whole = *answer.results[0];
-    const ShaderProfile& profile = *whole.profile;
+std::string heat_title(const ShaderProject& project, const ShaderSelection& chosen, int line) {
+    if (line > 0)
+        return fmt::format("Active in line {}{}", line,
+                           project.files.size() > 1 ? " of " + chosen.of_line->name : "");
+    if (project.passes.size() == 1) return "Active lanes";
+    return "Active lanes in " + (chosen.pass ? project.passes[*chosen.pass].name() : "all passes");
+}
+
+void add_counts(View& view, const ShaderProfile& profile, const Provenance& from) {
     std::vector<int> widths;
     for (uint32_t rest = profile.warp_widths; rest != 0; rest &= rest - 1)
         widths.push_back(1 << std::countr_zero(rest));
-    const Provenance& from = view.provenance.emplace(whole.device.provenance);
     Metric divergent = count_metric("divergent_warps", profile.divergent_warps, "warps diverge", from);
     divergent.is_repeatable = true;
     view.metrics.insert(
@@ -195,38 +156,69 @@ void add_results(View& view, SourceFile& file, const ShaderSettings& s, const Us
          count_metric("changed_pixels", profile.changed_pixels, "pixels differ once it is instrumented",
                       from)});
     view.cards.insert(view.cards.end(), {"warps", "divergent_share", "lane_efficiency"});
-    const auto chosen = std::ranges::find(profile.lines, s.line, &ShaderLine::line);
-    const DrawAnswer of_line = chosen != profile.lines.end() && chosen->lanes.issued > 0
-                                   ? gpu.draw(request_of(s, source.text, s.line), {DrawSource::best})
+}
+
+void add_results(View& view, Listing& listing, const ShaderSettings& s, const ShaderProject& project,
+                 const ShaderSelection& chosen, Gpu& gpu) {
+    const DrawAnswer answer = gpu.draw(request_of(s, project, chosen, 0), {DrawSource::best});
+    add_draw_time(view, answer);
+    Text remark = answer.results.empty() ? miss_text(answer.miss) : Text();
+    const bool is_example = listing.copy.has_value();
+    if (is_example && (answer.results.empty() || answer.results[0]->profile->warp_widths != 32))
+        remark.actions.push_back({.label = "Show the Hopper recording", .graphics = "recorded"});
+    if (answer.results.empty()) {
+        view.unavailable.push_back({"lane_efficiency", "of lanes are active", answer.miss.reason});
+        view.body = {std::move(remark)};
+        return;
+    }
+    const DrawResult& whole = *answer.results[0];
+    const ShaderProfile& profile = *whole.profile;
+    const Provenance& from = view.provenance.emplace(whole.device.provenance);
+    add_counts(view, profile, from);
+    const auto counted = std::ranges::find_if(profile.lines, [&](const ShaderLine& each) {
+        return each.line == s.line && each.file == chosen.of_line->key && each.lanes.issued > 0;
+    });
+    const DrawAnswer of_line = counted != profile.lines.end()
+                                   ? gpu.draw(request_of(s, project, chosen, s.line), {DrawSource::best})
                                    : DrawAnswer();
     const int line = of_line.results.empty() ? 0 : s.line;
     if (line > 0) {
         view.metrics.push_back(
-            efficiency_metric("line_efficiency", chosen->lanes, fmt::format("in line {}", line), from));
+            efficiency_metric("line_efficiency", counted->lanes, fmt::format("in line {}", line), from));
         std::ranges::replace(view.cards, std::string("warps"), "line_efficiency");
         remark.actions.insert(remark.actions.begin(), {"The whole shader", {{"line", "0"}}});
     }
-    add_pictures(view, s, whole, line > 0 ? *of_line.results[0]->profile : profile, line);
-    add_notes(file, profile, line);
+    add_pictures(view, s.view, whole.image, line > 0 ? *of_line.results[0]->profile : profile,
+                 heat_title(project, chosen, line));
+    add_line_notes(listing.shown, *chosen.listed, profile, chosen.listed == chosen.of_line ? line : 0,
+                   !listing.tabs.empty());
     if (line == 0) remark.text = "Click a line for its own heatmap.";
     remark.is_mouse_hint = true;
     view.body.emplace_back(std::move(remark));
-    if (!source.is_example && reads_a_channel(as_user_shader(source.text)))
-        add_note(view,
-                 "iChannel0 to iChannel3 hold noise here. With other textures, the shader may branch "
-                 "differently.");
+    if (is_example) return;
+    add_input_notes(view, project, s, profile);
+    if (Form form = inputs_form(project, s, profile); !form.rows.empty())
+        view.side.emplace_back(std::move(form));
 }
 
 View main_view(const ShaderSettings& s, Gpu& gpu) {
     View view{.side_share = 0.56F};
     const UserSource source(s.source, ".glsl", view.watched);
     Listing listing = source.listing({"lanes"});
+    ShaderProject project;
     try {
-        add_results(view, listing.shown, s, source, gpu);
+        project = read_project(source, view.watched);
+        listing = listing_of(project, project.files.front(), source);
+        const ShaderSelection chosen = selection_of(project, s);
+        listing = listing_of(project, *chosen.listed, source);
+        if (!source.is_example) set_channels(project, s, view.watched);
+        add_results(view, listing, s, project, chosen, gpu);
     } catch (const InputError& error) {
-        view = {.problem = mark_errors(listing.shown, error.what()),
-                .watched = view.watched,
-                .side_share = view.side_share};
+        const ShaderErrors errors(project, error.what());
+        if (errors.first_file != nullptr && s.tab.empty())
+            listing = listing_of(project, *errors.first_file, source);
+        errors.mark(listing.shown);
+        view = {.problem = errors.text, .watched = view.watched, .side_share = view.side_share};
         view.side = {problem_text(view.problem)};
     }
     view.side.emplace_back(std::move(listing));
@@ -238,23 +230,22 @@ View main_view(const ShaderSettings& s, Gpu& gpu) {
 Lesson shader_lesson() {
     constexpr int longest_example = 64;
     std::vector<Assignments> recorded;
-    for (const Choice& example : examples()) {
+    for (const Choice& example : shader_examples()) {
         for (int line = 0; line <= longest_example; ++line)
             recorded.push_back({{"source", example.value}, {"line", std::to_string(line)}});
     }
-    return {
-        .name = "shader",
-        .menu_label = "Your shader",
-        .question = "Why is my shader slow?",
-        .summary = "Drop a Shadertoy shader on the window, and see how many lanes are active in each line.",
-        .defaults = table().defaults(),
-        .presets = {{"shadows", "the shadow loop", {{"line", "26"}}},
-                    {"julia", "a Julia set", {{"source", "julia"}}},
-                    {"tiles", "tiles and noise", {{"source", "tiles"}}}},
-        .main_view = with_settings(table(), main_view),
-        .recorded_main = recorded,
-        .has_panel = false,
-        .source_extensions = {".glsl", ".frag", ".fs"}};
+    return {.name = "shader",
+            .menu_label = "Your shader",
+            .question = "Why is my shader slow?",
+            .summary = "Drop a shader on the window, and see how many lanes are active in each line.",
+            .defaults = shader_table().defaults(),
+            .presets = {{"shadows", "the shadow loop", {{"line", "26"}}},
+                        {"julia", "a Julia set", {{"source", "julia"}}},
+                        {"tiles", "tiles and noise", {{"source", "tiles"}}}},
+            .main_view = with_settings(shader_table(), main_view),
+            .recorded_main = recorded,
+            .has_panel = false,
+            .source_extensions = {".glsl", ".frag", ".fs", ".fsh", ".comp", ".hlsl", ".json"}};
 }
 
 }  // namespace wg

@@ -59,6 +59,10 @@ std::string read_watched(const fs::path& path, std::string_view what, std::vecto
     const std::string text = in_file(path, [&] { return normalized_text(bytes); });
     if (text.find('\0') != std::string::npos)
         throw InputError("The {} '{}' is not text.", what, path.string());
+    return as_source_text(text);
+}
+
+std::string as_source_text(std::string_view text) {
     // Text pasted from a web page often has no-break and zero-width spaces.
     return without_false_joins(replaced(replaced(text, "\u00A0", " "), "\u200B", ""));
 }
@@ -78,27 +82,6 @@ Listing UserSource::listing(std::vector<std::string> note_titles) const {
         made.shown.path = path.string();
     }
     return made;
-}
-
-std::string mark_errors(SourceFile& file, std::string_view error) {
-    constexpr std::string_view mark = " error: ";
-    std::vector<std::string> kept;
-    for (std::string line : split(error, '\n')) {
-        const size_t words = line.find(mark);
-        if (words == std::string::npos) continue;
-        const std::string message = line.substr(words + mark.size());
-        const std::optional<Place> place = place_in(std::string_view(line).substr(0, words));
-        if (line.starts_with(user_shader_file)) {
-            const int64_t number = place ? place->line : 1;
-            file.errors.emplace(static_cast<int>(number) - 1, message);
-            line = fmt::format("{}:{}: {}", file.path.empty() ? file.name : file.path, number, message);
-        } else if (place) {
-            line = fmt::format("{}:{}: {}", place->file, place->line, message);
-        }
-        kept.push_back(line);
-    }
-    if (!file.errors.empty()) file.focus = file.errors.begin()->first;
-    return kept.empty() ? replaced(error, "toy.frag", file.name) : join(kept, "\n");
 }
 
 Text problem_text(const std::string& problem) {

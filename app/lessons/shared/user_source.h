@@ -15,6 +15,9 @@ ValueType<std::string> source_setting(std::vector<Choice> examples, const char* 
 std::string read_watched(const std::filesystem::path& path, std::string_view what,
                          std::vector<WatchedFile>& watched);
 
+// Replaces the characters that look like plain text, but that a compiler would misread.
+std::string as_source_text(std::string_view text);
+
 struct UserSource {
     UserSource(const std::string& source, const char* extension, std::vector<WatchedFile>& watched);
 
@@ -25,8 +28,6 @@ struct UserSource {
     Listing listing(std::vector<std::string> note_titles) const;
 };
 
-// Marks the lines named in a shader's error. Returns each error as "file:line: message".
-std::string mark_errors(SourceFile& file, std::string_view error);
 // Returns the first error, shortened for display.
 Text problem_text(const std::string& problem);
 

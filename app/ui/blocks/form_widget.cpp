@@ -24,10 +24,41 @@ void take_value(Ui& ui, const FormRow& row, const std::string& typed) {
     ui.session->set(changes);
 }
 
+// A box for each number. A drag changes it, and a click lets the user type it.
+void draw_numbers(Ui& ui, const FormRow& row, const std::string& id, ImRect box) {
+    std::vector<std::string> numbers = split(row.value, ',');
+    const float gap = ui.px(3);
+    const float width = (box.GetWidth() + gap) / static_cast<float>(numbers.size()) - gap;
+    const bool clicks_to_type = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
+    for (size_t i = 0; i < numbers.size(); ++i) {
+        const std::string part = fmt::format("{}/{}", id, i);
+        const std::string label = "##" + part;
+        const ImRect place = cut_left(box, width);
+        cut_left(box, gap);
+        // During a drag, the row's value lags behind the mouse.
+        const ImGuiID item = ImGui::GetID(label.c_str());
+        float& value = *ImGui::GetStateStorage()->GetFloatRef(item);
+        if (ImGui::GetActiveID() != item) value = static_cast<float>(parse_number(numbers[i]).value_or(0));
+        ImGui::SetCursorScreenPos(place.Min);
+        ImGui::SetNextItemWidth(width);
+        const bool is_whole = row.drag_step >= 1;
+        const bool has_changed =
+            ImGui::DragFloat(label.c_str(), &value, is_whole ? row.drag_step / 8 : row.drag_step, 0, 0,
+                             is_whole ? "%.0f" : "%g");
+        ui.note_item(part, place);
+        tooltip(ui, row.help);
+        if (!has_changed) continue;
+        numbers[i] = is_whole ? fmt::format("{:.0f}", value) : fmt::format("{:g}", value);
+        take_value(ui, row, join(numbers, ","));
+    }
+    ImGui::GetIO().ConfigDragClickToInputText = clicks_to_type;
+}
+
 void draw_field(Ui& ui, const FormRow& row, const ImRect& box) {
     const std::string id = !row.id.empty()      ? row.id
                            : row.prefix.empty() ? "form/" + row.key
                                                 : fmt::format("form/{}/{}", row.key, row.label);
+    if (row.drag_step > 0) return draw_numbers(ui, row, id, box);
     if (row.choices.empty()) {
         if (const auto typed = text_field(ui, id, box, row.value)) take_value(ui, row, *typed);
         return tooltip(ui, row.help);
@@ -81,9 +112,18 @@ float draw_form(Ui& ui, const Form& form, ImRect box) {
         draw_in_one_line(ui, form, cut_top(box, height));
         return height;
     }
-    for (const FormRow& row : form.rows) {
-        ImRect line = cut_top(box, height);
-        cut_top(box, ui.px(4));
+    // A wide form leaves room for the code under it.
+    const size_t columns = form.file.empty() && form.rows.size() > 2 && box.GetWidth() > ui.px(500) ? 2 : 1;
+    const float gap = ui.px(14);
+    ImRect rest;
+    for (size_t i = 0; i < form.rows.size(); ++i) {
+        const FormRow& row = form.rows[i];
+        if (i % columns == 0) {
+            rest = cut_top(box, height);
+            cut_top(box, ui.px(4));
+        }
+        ImRect line = cut_left(rest, (box.GetWidth() + gap) / static_cast<float>(columns) - gap);
+        cut_left(rest, gap);
         ui.text_in(cut_left(line, ui.px(104)), styles::body, Ink::muted, row.label);
         cut_left(line, ui.px(6));
         if (row.is_guess) {

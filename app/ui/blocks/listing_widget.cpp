@@ -26,7 +26,7 @@ void draw_tabs(Ui& ui, const Listing& listing, ImRect& box) {
         if (is_current) ui.fill({tab.Min.x, tab.Max.y - ui.px(2), tab.Max.x, tab.Max.y}, Ink::accent);
     }
     cut_top(box, flow.height() + ui.px(4));
-    if (!listing.copy) return;
+    if (!listing.copy && listing.shown.path.empty()) return;
     ImRect foot = cut_bottom(box, ui.px(22));
     draw_edit_links(ui, listing, foot);
 }

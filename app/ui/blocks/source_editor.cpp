@@ -128,9 +128,16 @@ void draw_footer(Ui& ui, const SourceFile& file, ImRect line) {
 }  // namespace
 
 bool save_open_edits(Ui& ui) {
+    if (!ui.interaction.edited || ui.interaction.edited->is_saved()) return false;
     const Settings& settings = ui.session->settings();
-    if (!ui.interaction.edited || ui.interaction.edited->is_saved() || settings.code_spec() == nullptr ||
-        !is_same_file(settings.get(settings.code_spec()->key), ui.interaction.edited->path()))
+    const auto is_edited = [&](const std::filesystem::path& file) {
+        return is_same_file(file, ui.interaction.edited->path());
+    };
+    // A shader's other tabs and included files can be edited too.
+    const ViewPtr& view = ui.session->main().view;
+    if (settings.code_spec() == nullptr ||
+        !(is_edited(settings.get(settings.code_spec()->key)) ||
+          (view && std::ranges::any_of(view->watched, is_edited, &WatchedFile::path))))
         return false;
     ui.session->attempt([&] { save_edits(ui); });
     return true;

@@ -65,6 +65,29 @@ bool symbol_button(Ui& ui, const std::string& id, ImRect& row_box, Symbol symbol
     return clicked;
 }
 
+// A clock's slider covers a whole number of spans. It keeps its length while it may be being dragged.
+float clock_length(const SettingSpec& spec, float now) {
+    const auto span = static_cast<float>(spec.type.max);
+    const float needed = std::max(std::ceil(now / span), 1.0F) * span;
+    float& length =
+        *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID((spec.key + "/length").c_str()), span);
+    return length = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? std::max(length, needed) : needed;
+}
+
+// Moves a playing clock to `wanted` once the last frame has arrived, since a newer setting would cancel a
+// slow frame. On a slow device the clock therefore runs slow. Returns its position, or -1 if it cannot go on.
+float advance_clock(Ui& ui, const SettingSpec& spec, const View* view, float now, float wanted) {
+    constexpr float longest_step = 0.1F;
+    const float next =
+        std::min(std::clamp(wanted, now, now + longest_step), static_cast<float>(spec.type.latest));
+    if (ui.session->main_stale_seconds() > 0 || (view != nullptr && !view->problem.empty())) return next;
+    ui.session->set({{spec.key, fmt::format("{:.4f}", next)}});
+    // A recording has only its own times.
+    const bool is_held =
+        next == now + longest_step && number_setting(ui.session->settings(), spec.key.c_str()) == now;
+    return is_held || next == spec.type.latest ? -1 : next;
+}
+
 }  // namespace
 
 void draw_slider(Ui& ui, const SettingSpec& spec, const ImRect& box) {
@@ -91,9 +114,12 @@ void draw_timeline(Ui& ui, const SettingSpec& spec, ImRect box) {
     const Results& results = ui.session->results();
     const View* view = (spec.placement == Placement::panel ? results.panel : results.main).get();
     if (type.has_steps && view != nullptr) type.max = std::max(view->timeline_steps, 1);
-    const auto end = static_cast<float>(type.max);
-    // A position past the end is left over from a longer timeline. Treat it as the start.
     const float stored = number_setting(ui.session->settings(), spec.key.c_str());
+    const bool is_clock = type.latest > type.max;
+    if (is_clock) type.max = type.play_seconds = clock_length(spec, stored);
+    const auto end = static_cast<float>(type.max);
+    const auto last = static_cast<float>(std::max(type.latest, type.max));
+    // A position past the end is left over from a longer timeline. Treat it as the start.
     const auto start = static_cast<float>(type.has_steps && view != nullptr ? view->timeline_start : 0);
     const float now = stored > end || stored == 0 ? start : stored;
     // The playback position, or negative while paused. It is stored here because the setting is rounded.
@@ -110,19 +136,19 @@ void draw_timeline(Ui& ui, const SettingSpec& spec, ImRect box) {
     const auto steps = [&](const char* name, Symbol symbol, const char* help) {
         return presses(name, symbol, help, is_shown && type.has_steps && !ui.display.is_presenting);
     };
-    const float stride = type.has_steps ? 1 : end / 20;
+    const float stride = type.has_steps ? 1 : static_cast<float>(spec.type.max) / 20;
     if (steps("/rewind", Symbol::rewind, "Rewind")) moved = 0;
     if (steps("/back", Symbol::back, "Step back (J)"))
         moved = std::max(std::ceil(now / stride - 0.01F) - 1, 0.0F) * stride;
     if (presses("/play", playing_at >= 0 ? Symbol::pause : Symbol::play, "Play or pause (K)", is_shown)) {
-        playing_at = playing_at >= 0 ? -1 : now >= end ? std::min(start, 1.0F) : now;
+        playing_at = playing_at >= 0 ? -1 : now >= last ? std::min(start, 1.0F) : now;
     } else if (playing_at >= 0) {
         constexpr float longest_frame = 0.1F;  // the window may have slept before this one
         playing_at += (type.has_steps ? 1 : end) * std::min(ImGui::GetIO().DeltaTime, longest_frame) /
                       type.play_seconds;
     }
     if (steps("/forward", Symbol::forward, "Step forward (L)"))
-        moved = std::min((std::floor(now / stride + 0.01F) + 1) * stride, end);
+        moved = std::min((std::floor(now / stride + 0.01F) + 1) * stride, last);
     // Hide the number of steps too: it may be the result that the class has to predict.
     const std::string text =
         !type.has_steps ? (end == 1 ? fmt::format("{:.0f}%", now * 100) : fmt::format("{:.1f} s", now))
@@ -133,10 +159,14 @@ void draw_timeline(Ui& ui, const SettingSpec& spec, ImRect box) {
 
     if (moved && start > 0) moved = std::max(*moved, 1.0F);
     if (moved) playing_at = -1;
-    if (playing_at >= 0) moved = std::min(playing_at, end);
+    if (playing_at >= 0 && is_clock) {
+        playing_at = advance_clock(ui, spec, view, now, playing_at);
+    } else if (playing_at >= 0) {
+        moved = std::min(playing_at, end);
+    }
     if (moved) ui.session->set({{spec.key, fmt::format("{:.4f}", *moved)}});
     ui.is_animating |= playing_at >= 0;
-    ImGui::GetStateStorage()->SetFloat(state, playing_at >= end ? -1 : playing_at);
+    ImGui::GetStateStorage()->SetFloat(state, playing_at >= last ? -1 : playing_at);
 }
 
 }  // namespace wg
