@@ -25,7 +25,7 @@ struct WarpFlow {
 };
 
 inline int way_of(const QuadRecord& quad, int lane) {
-    return quad.payload[lane] >> 8;
+    return (quad.payload[lane] & ~discarded_bit) >> 8;
 }
 
 WarpFlow flow_of(std::span<const QuadRecord> warp, const ControlFlow& control);

@@ -19,7 +19,8 @@ PixelMap map_fragments(const Trace& trace, uint32_t warps) {
                           for (uint32_t rest = quad.live & lanes; rest != 0; rest &= rest - 1) {
                               const int lane = std::countr_zero(rest);
                               PixelOwner& owner = owner_of(lane);
-                              if (std::pair(state, quad.triangle) < std::pair(owner.state, owner.triangle))
+                              if (std::pair(state, quad.triangle) < std::pair(owner.state, owner.triangle) ||
+                                  quad.is_discarded(lane))
                                   continue;
                               owner.thread = quad.first;
                               owner.thread.lane += lane;

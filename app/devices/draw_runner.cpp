@@ -8,6 +8,8 @@
 
 #include "core/overloaded.h"
 #include "core/parallel.h"
+#include "devices/masked_trace.h"
+#include "requests/run_state.h"
 
 namespace wg {
 namespace {
@@ -21,8 +23,8 @@ Defines material_defines(const Material& material) {
 }
 
 DrawProgram uninstrumented_program(const DrawRequest& request) {
-    constexpr std::array effects{"",           "DISCARD", "DISCARD_NEVER", "DEPTH", "DEPTH_GREATER",
-                                 "DEPTH_LESS", "STORE",   "SAMPLE_MASK"};
+    constexpr std::array effects{"",           "DISCARD", "DISCARD_NEVER", "DEPTH",        "DEPTH_GREATER",
+                                 "DEPTH_LESS", "STORE",   "SAMPLE_MASK",   "DISCARD_FIRST"};
     DrawProgram program{"scene.vert", "scene.frag", request.state, material_defines(request.material), true};
     const Effect effect = request.state.effect;
     // Forced early tests ignore a written depth, and SPIR-V does not allow that combination.
@@ -32,6 +34,15 @@ DrawProgram uninstrumented_program(const DrawRequest& request) {
         program.defines[effects.at(static_cast<size_t>(effect))] = "1";
     if (request.state.force_early) program.defines["FORCE_EARLY"] = "1";
     return program;
+}
+
+void require_one_plain_call(const DrawRequest& request) {
+    if (request.mesh->materials)
+        throw NoAnswer(
+            {"Only Vulkan and the model draw textures and materials. Choose one of them, or set "
+             "material=plain."});
+    if (request.state.tests_equal() || request.state.effect == Effect::discard_first)
+        throw NoAnswer({"Only Vulkan and the model can discard before the work, or test for equal depth."});
 }
 
 // Returns a request that draws the whole scene, scaled down to `size`, in the image's top left corner.
@@ -94,14 +105,13 @@ void sort_by_thread(UninitVector<QuadRecord>& quads) {
 std::string DrawProgram::key() const {
     return fmt::format("{} {} {} {} {}", vertex_shader, fragment_shader, defines, state.samples,
                        std::array{writes_color, state.cull_back, state.depth_test, state.depth_write,
-                                  state.prepass, state.blend, state.alpha_to_coverage});
+                                  state.prepass, state.blend, state.alpha_to_coverage, state.tests_equal()});
 }
 
 DrawProgram prepass_program(const DrawRequest& request) {
-    DrawProgram program{"scene.vert",
-                        "prepass.frag",
-                        {.cull_back = request.state.cull_back, .samples = request.state.samples}};
-    if (request.state.effect == Effect::discard) program.defines["DISCARD"] = "1";
+    DrawProgram program{"scene.vert", "prepass.frag", prepass_state(request.state),
+                        {},           false,          DrawPurpose::prepass};
+    if (request.state.has_discard_effect()) program.defines["DISCARD"] = "1";
     return program;
 }
 
@@ -152,6 +162,7 @@ DrawResult DrawRunner::profile_shader(const UserShaderRequest& request) {
 
 DrawResult DrawRunner::draw_mesh(const DrawRequest& request, const std::stop_token& stop) {
     require_drawable(request.size);
+    if (!abilities().follows_draw_calls) require_one_plain_call(request);
     DrawResult result{.device = info(), .size = request.size};
     if (!miscounts_ && (request.wanted.cost || request.wanted.tiles))
         miscounts_ = result.device.provenance.on_cpu && counts_hidden_fragments(request.sources);
@@ -214,7 +225,8 @@ UninitVector<QuadRecord> DrawRunner::read_quads(TraceCounters& counters) {
 }
 
 OrReason<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::stop_token& stop) {
-    DrawProgram program{"scene.vert", "trace.frag", request.state, material_defines(request.material)};
+    DrawProgram program{"scene.vert", "trace.frag",      request.state, material_defines(request.material),
+                        false,        DrawPurpose::trace};
     Trace trace{.size = request.size, .has_clock = request.wanted.clock && abilities().has_clock};
     if (trace.has_clock) program.defines["CLOCKED"] = "1";
     if (std::string reason = why_too_long(request, program, "Tracing this draw"); !reason.empty())
@@ -246,13 +258,19 @@ OrReason<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::s
     trace.warps = warps_of(total);
     sort_by_thread(trace.quads);
     find_warp_widths(trace, abilities().reported_width);
+    drop_hidden_in_slices(request, trace);
     return {std::move(trace)};
 }
 
 OrReason<VertexTrace> DrawRunner::trace_vertices(const DrawRequest& request) {
     if (!abilities().no_vertex_trace.empty()) return {.reason = abilities().no_vertex_trace};
-    const DrawProgram program{
-        "trace_vertices.vert", "trace_vertices.frag", {request.state.cull_back, false, false}};
+    const DrawProgram program{.vertex_shader = "trace_vertices.vert",
+                              .fragment_shader = "trace_vertices.frag",
+                              .state = {.cull_back = request.state.cull_back,
+                                        .depth_test = false,
+                                        .depth_write = false,
+                                        .spares_double_sided = request.state.spares_double_sided},
+                              .purpose = DrawPurpose::vertex_trace};
     if (std::string reason = why_too_long(request, program, "Tracing these vertices"); !reason.empty())
         return {.reason = std::move(reason)};
     const std::optional<TraceCounters> counters =

@@ -19,12 +19,16 @@ struct Area {
     Extent size;
 };
 
+// What a program is for. It decides how a mesh's materials change the program.
+enum class DrawPurpose { color, prepass, trace, vertex_trace };
+
 struct DrawProgram {
     std::string vertex_shader;
     std::string fragment_shader;
     DrawState state;
     Defines defines;  // of the fragment shader
     bool writes_color = false;
+    DrawPurpose purpose = DrawPurpose::color;
 
     // A cache key: programs with equal keys can share a pipeline.
     std::string key() const;
@@ -33,7 +37,7 @@ struct DrawProgram {
 // Returns the program for the request's depth pre-pass.
 DrawProgram prepass_program(const DrawRequest& request);
 
-// Must match shaders/scene/scene.glsl.
+// Must match shaders/scene/scene.glsl, where each draw call adds its first triangle.
 struct SceneConstants {
     glm::mat4 to_clip;
     glm::mat3x4 to_eye;
@@ -99,6 +103,7 @@ protected:
         // Each is the reason why the feature is missing, or empty if it is supported.
         std::string no_vertex_trace;
         std::string no_warps;
+        bool follows_draw_calls = false;  // it draws what draw_calls() lists, with textures
     };
 
     // Must match shaders/probes/trace_counters.glsl.

@@ -14,6 +14,7 @@ size_t weight_of(const DrawAnswer& answer) {
         if (result->vertices) bytes += result->vertices->records.size() * sizeof(VertexRecord);
         if (result->threads) bytes += result->threads->threads.size.area() * sizeof(ThreadId);
         bytes += result->image.size.area() * sizeof(Color);
+        if (result->bounds) bytes += result->bounds->fates.size.area() * sizeof(PixelFates);
     }
     // Overweight large answers, so that at most three are cached. Dragging never reuses its traces, and
     // allocating fresh memory is slow.

@@ -61,6 +61,8 @@ constexpr auto all_phrases = std::to_array<Phrase>({
     {"earlyz", "force_early", "off", "early test not forced"},
     {"earlyz", "prepass", "on", "with a depth pre-pass"},
     {"earlyz", "prepass", "off", "without a pre-pass"},
+    {"earlyz", "equal", "on", "with an equal test"},
+    {"earlyz", "equal", "off", "with a less-or-equal test"},
     {"earlyz", "blend", "on", "with blending"},
     {"earlyz", "blend", "off", "without blending"},
     {"earlyz", "msaa", "1", "without MSAA"},
@@ -156,6 +158,7 @@ constexpr auto all_phrases = std::to_array<Phrase>({
     {"", "bytes", "", "{}-byte elements"},
     {"", "index", "", "index {}"},
     {"", "block", "", "{} threads per block"},
+    {"", "cull", "material", "culled by material"},
     {"", "view", "", "{l}"},
 });
 

@@ -10,21 +10,36 @@
 namespace wg {
 
 // What a fragment shader does besides writing a colour. Each has a define in shaders/scene/scene.frag.
-enum class Effect { plain, discard, discard_never, depth, depth_greater, depth_less, store, sample_mask };
+enum class Effect {
+    plain,
+    discard,
+    discard_never,
+    depth,
+    depth_greater,
+    depth_less,
+    store,
+    sample_mask,
+    discard_first,  // before the shader's work
+};
 
 struct DrawState {
     bool cull_back = false;
     bool depth_test = true;  // "less", against a buffer cleared to 1
     bool depth_write = true;
     bool prepass = false;  // draw depth first; the main draw then tests "less or equal" and writes no depth
-    // The fields below apply only to the uninstrumented shader. A trace always uses one sample and early
-    // tests.
+    // The next five apply only to the uninstrumented shader. A trace always uses one sample and early tests.
     Effect effect = Effect::plain;
     bool force_early = false;
     bool blend = false;
     bool alpha_to_coverage = false;
     int samples = 1;
+    bool equal_test = false;  // after a pre-pass: the main draw tests "equal", and so needs no discard
+    // The last two apply only to a mesh that has materials.
+    bool spares_double_sided = false;  // from culling
+    bool alpha_test = true;            // masked materials discard
 
+    bool tests_equal() const { return prepass && equal_test && depth_test; }
+    bool has_discard_effect() const { return effect == Effect::discard || effect == Effect::discard_first; }
     bool writes_depth() const { return depth_write && !prepass; }
     float alpha() const { return blend || alpha_to_coverage ? 0.9F : 1; }
 };
@@ -40,7 +55,7 @@ struct Branching {
     Defines defines() const;
 };
 
-// A lane's payload has its brightness in the low byte, and its mip level or branch in the high byte.
+// A lane's payload has its brightness in the low byte, and its mip level or branch above that.
 struct Material {
     int steps = 0;  // steps of dummy work
     bool mipmapped = false;
@@ -54,6 +69,7 @@ struct DrawOutputs {
     bool cost = false;
     bool clock = false;           // add clock ticks to the trace, if the device has a shader clock
     std::optional<Extent> tiles;  // count the invocations per tile of this size
+    bool fates = false;           // fill in ShadingBounds::fates
 };
 
 struct DrawRequest {
@@ -117,11 +133,20 @@ struct TriangleCounts {
     uint64_t tile_visits = 0;  // the tiles that each triangle covers a pixel of, summed
 };
 
+// What became of the fragments on one pixel. Each is counted once, by the first thing that stopped it.
+struct PixelFates {
+    uint16_t failed = 0;  // the depth test
+    uint16_t discarded = 0;
+    uint16_t written = 0;
+    uint16_t blended = 0;  // by a blended material, over what was written
+};
+
 // What a draw would shade with no early test, and with an ideal one. Only the model computes this.
 struct ShadingBounds {
     Shaded all;
     Shaded ideal;
     TriangleCounts triangles;
+    Grid<PixelFates> fates;
 };
 
 struct DrawResult {

@@ -56,6 +56,9 @@ constexpr Pixel pixel_of_lane(Pixel quad, int lane) {
     return {quad.x + lane % 2, quad.y + lane / 2};
 }
 
+// Set in the payload of a live lane whose fragment a masked material discards.
+constexpr uint16_t discarded_bit = 0x8000;
+
 // One shaded 2×2 quad.
 struct QuadRecord {
     uint16_t x = 0;  // of the top left pixel
@@ -68,6 +71,9 @@ struct QuadRecord {
     std::array<uint16_t, quad_lanes> payload{};  // per lane, from the material
 
     bool is_live(int lane) const { return (live >> lane & 1) != 0; }
+    bool is_discarded(int lane) const { return (payload[lane] & discarded_bit) != 0; }
+    // Whether the lane's colour reaches the image.
+    bool writes(int lane) const { return is_live(lane) && !is_discarded(lane); }
     int live_count() const { return lanes_in_quad(live); }
     Pixel pixel(int lane) const { return pixel_of_lane({x, y}, lane); }
     ThreadId thread(int lane) const {

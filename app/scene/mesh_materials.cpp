@@ -1,8 +1,75 @@
 #include "scene/mesh_materials.h"
 
+#include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
+
 #include "core/hash.h"
 
 namespace wg {
+namespace {
+
+// Colours are weighted by alpha, so that those of invisible texels do not show at a leaf's edge.
+Color mean_texel(const Image& image, Pixel first, Pixel end) {
+    std::array<uint32_t, 3> sums{};
+    uint32_t weights = 0;
+    uint32_t alphas = 0;
+    for (Pixel at = first; at.y < end.y; ++at.y) {
+        for (at.x = first.x; at.x < end.x; ++at.x) {
+            const Color texel = image[at];
+            const uint32_t weight = texel.a + 1U;
+            sums = {sums[0] + weight * texel.r, sums[1] + weight * texel.g, sums[2] + weight * texel.b};
+            weights += weight;
+            alphas += texel.a;
+        }
+    }
+    const auto mean = [](uint32_t sum, uint32_t count) {
+        return static_cast<uint8_t>((sum + count / 2) / std::max(count, 1U));
+    };
+    return {mean(sums[0], weights), mean(sums[1], weights), mean(sums[2], weights),
+            mean(alphas, (end.x - first.x) * (end.y - first.y))};
+}
+
+Image halved(const Image& image) {
+    const Extent from = image.size;
+    const Extent to{std::max(from.width / 2, 1), std::max(from.height / 2, 1)};
+    const auto corner = [=](int x, int y) {
+        return Pixel{x * from.width / to.width, y * from.height / to.height};
+    };
+    return Image::of(to, [&](size_t i) {
+        const auto x = static_cast<int>(i % to.width);
+        const auto y = static_cast<int>(i / to.width);
+        return mean_texel(image, corner(x, y), corner(x + 1, y + 1));
+    });
+}
+
+// Made here and not by a driver, so that every device samples the same texels.
+void make_mip_maps(Texture& texture) {
+    texture.mip_maps.clear();
+    while (texture.level(texture.levels() - 1).size.area() > 1)
+        texture.mip_maps.push_back(halved(texture.level(texture.levels() - 1)));
+}
+
+}  // namespace
+
+const SurfaceMaterial& MeshMaterials::at(float index) const {
+    const auto last = static_cast<float>(materials.size() - 1);
+    return materials[static_cast<size_t>(index > 0 ? std::min(index + 0.5F, last) : 0)];
+}
+
+bool MeshMaterials::has(AlphaMode mode) const {
+    return std::ranges::find(materials, mode, &SurfaceMaterial::alpha_mode) != materials.end();
+}
+
+size_t MeshMaterials::texture_bytes() const {
+    size_t texels = 0;
+    for (const Texture& each : textures) texels += each.image.size.area() * 4 / 3;
+    return texels * sizeof(Color);
+}
+
+glm::vec4 displayed_color(const SurfaceMaterial& material) {
+    return {glm::convertLinearToSRGB(glm::vec3(material.color)), material.color.a};
+}
 
 std::shared_ptr<const MeshMaterials> share(MeshMaterials materials) {
     uint64_t hash = 0;
@@ -12,7 +79,8 @@ std::shared_ptr<const MeshMaterials> share(MeshMaterials materials) {
     };
     for (const SurfaceMaterial& each : materials.materials)
         add(each.color, each.texture, each.alpha_mode, each.alpha_cutoff, each.is_double_sided);
-    for (const Texture& each : materials.textures) {
+    for (Texture& each : materials.textures) {
+        make_mip_maps(each);
         add(each.image.size, each.wrap_u, each.wrap_v, each.is_nearest);
         hash = hash_bytes(std::as_bytes(std::span(each.image.values)), hash);
     }

@@ -18,6 +18,11 @@ struct Texture {
     Wrap wrap_u = Wrap::repeat;
     Wrap wrap_v = Wrap::repeat;
     bool is_nearest = false;  // if false, it is filtered
+    // Set by share(). Each is half as wide and high as the one before, rounded down, and the last is 1×1.
+    std::vector<Image> mip_maps;
+
+    int levels() const { return 1 + static_cast<int>(mip_maps.size()); }
+    const Image& level(int number) const { return number == 0 ? image : mip_maps[number - 1]; }
 };
 
 enum class AlphaMode { opaque, mask, blend };
@@ -34,7 +39,15 @@ struct MeshMaterials {
     std::vector<SurfaceMaterial> materials;
     std::vector<Texture> textures;
     uint64_t hash = 0;  // set by share()
+
+    // Any value of Vertex::surface.z gives a material, even one that was interpolated.
+    const SurfaceMaterial& at(float index) const;
+    bool has(AlphaMode mode) const;
+    size_t texture_bytes() const;
 };
+
+// The colour as shaders use it. Like the textures and the image, it is in sRGB.
+glm::vec4 displayed_color(const SurfaceMaterial& material);
 
 std::shared_ptr<const MeshMaterials> share(MeshMaterials materials);
 

@@ -31,6 +31,11 @@ void main() {
     bool writes = lane % 4 == findLSB(live);
     uint payload = payload_of();
     uvec4 payloads = FROM_QUAD(payload & 0xFFFF);
+#ifdef ALPHA_TEST
+    // A lane that discarded could not store, so it only says that it would. This draw writes no depth.
+    uint discards = fails_alpha_test(base_color()) ? 0x8000u : 0u;
+    payloads |= FROM_QUAD(discards) * is_live;
+#endif
 
     // Before the material runs, because lanes that it splits need not come together again.
     uint warp = 0, place = 0;
@@ -46,5 +51,8 @@ void main() {
         uvec2 corner = uvec2(gl_FragCoord.xy) & ~1u;
         quads[place] = Quad(corner.x | corner.y << 16, gl_PrimitiveID, thread_id(warp, lane & ~3u),
                             live | width << 16, ticks, payloads.xz | payloads.yw << 16);
+#ifdef TEXTURED
+        quads[place].triangle = scene.first_triangle + gl_PrimitiveID;
+#endif
     }
 }

@@ -4,7 +4,11 @@
 
 layout(location = 0) in vec3 normal;
 layout(location = 1) in float albedo;
+#ifdef TEXTURED
+#include "textures.glsl"
+#else
 layout(location = 3) in vec3 surface;
+#endif
 
 // The result of busy work, as a change of colour too small to see and too large to leave out.
 float speck(uint value) {
@@ -19,6 +23,10 @@ uint payload_of() {
 #ifdef MIPMAPPED
     // A derivative is the difference from the next lane of the quad. This is what helper lanes are for.
     float level = mip_level(dFdxFine(surface.xy), dFdyFine(surface.xy));
+#ifdef TEXTURED
+    if (textureSize(color_texture, 0) != ivec2(1))
+        return uint(texture_level()) << 8 | uint(brightness(normal, albedo) * 255.0 + 0.5);
+#endif
     return uint(level) << 8 | uint(checker_light(surface.xy, level) * 255.0 + 0.5);
 #else
     return uint(brightness(normal, albedo) * 255.0 + 0.5);

@@ -16,7 +16,22 @@ layout(std430, binding = 2) writeonly buffer Scratch { uint scratch[]; };
 layout(location = 0) out vec4 color;
 
 void main() {
+#ifdef TEXTURED
+    vec4 base = base_color();
+#endif
+#ifdef ALPHA_TEST_FIRST
+    if (fails_alpha_test(base)) discard;
+#endif
+#ifdef DISCARD_FIRST
+    if (is_cut_out(surface, int(gl_FragCoord.x))) discard;
+#endif
     color = vec4(shade(payload_of()), scene.alpha);
+#ifdef TEXTURED
+    color *= vec4(base.rgb, mix(1.0, base.a, own_material().is_blended));
+#endif
+#ifdef ALPHA_TEST
+    if (fails_alpha_test(base)) discard;
+#endif
 #if defined(DISCARD)
     if (is_cut_out(surface, int(gl_FragCoord.x))) discard;
 #elif defined(DISCARD_NEVER)

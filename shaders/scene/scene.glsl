@@ -7,4 +7,7 @@ CONSTANTS uniform Scene {
     uint capacity;  // of the buffer that a trace is written to, in records
     int steps;      // of busy work in the material
     float alpha;
+#ifdef TEXTURED
+    uint first_triangle;  // of this draw call
+#endif
 } scene;

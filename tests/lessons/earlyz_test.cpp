@@ -147,6 +147,41 @@ TEST(EarlyZ, EveryShaderRunsUnderEverySwitch) {
     }
 }
 
+// Of 16 layers, the first loses columns 0 to 15 of the 64, and the second does not.
+TEST(EarlyZ, EachFragmentFailsOrIsDiscardedOrIsWritten) {
+    const auto view_with = [](Assignments changes) {
+        changes.insert({{"scene", "layers"}, {"size", "64x16"}, {"shader", "discard"}, {"pick", "3,3"}});
+        return main_view("earlyz", "vulkan", changes);
+    };
+    const View discards = view_with({{"view", "discarded"}});
+    EXPECT_EQ(metric(discards, "discarded"), 16 * 16);
+    EXPECT_EQ(metric(discards, "depth_failures"), 15 * 48 * 16 + 14 * 16 * 16);
+    EXPECT_EQ(first_block<Picture>(discards.body).provenance->source, Source::modelled);
+    EXPECT_THAT(numbers_of(discards).values, AllOf(Contains(0).Times(48 * 16), Contains(1).Times(16 * 16)));
+    EXPECT_THAT(numbers_of(view_with({{"view", "failed"}})).values,
+                AllOf(Contains(15).Times(48 * 16), Contains(14).Times(16 * 16)));
+    EXPECT_EQ(metric(view_with({{"depth_test", "off"}}), "discarded"), 16 * 16 * 16);
+    EXPECT_EQ(metric(view_with({{"prepass", "on"}, {"equal", "on"}}), "discarded"), 0);
+    EXPECT_EQ(metric(view_with({{"shader", "plain"}}), "discarded"), 0);
+}
+
+TEST(EarlyZ, OnlyTheEqualTestCuresTheTree) {
+    for (const char* device : {"vulkan", "model"}) {
+        const auto view_with = [&](Assignments changes) {
+            changes.insert({{"scene", "tree"}, {"size", "160x120"}, {"order", "file"}});
+            return main_view("earlyz", device, changes);
+        };
+        const Image image = *first_block<Picture>(view_with({{"view", "image"}}).body).image;
+        const auto pixels =
+            static_cast<double>(image.values.size() - std::ranges::count(image.values, empty_pixel));
+        const View prepassed = view_with({{"prepass", "on"}});
+        const View cured = view_with({{"prepass", "on"}, {"equal", "on"}});
+        EXPECT_GT(metric(prepassed, "invocations"), 2 * pixels) << device;
+        EXPECT_NEAR(metric(prepassed, "invocations") - metric(prepassed, "discarded"), pixels, 0.01 * pixels);
+        EXPECT_NEAR(metric(cured, "invocations"), pixels, 0.001 * pixels) << device;
+    }
+}
+
 TEST(EarlyZ, TheTwinIsRightInEveryOrder) {
     for (const Assignments& settings : find_lesson("earlyz")->recorded_panel) {
         EXPECT_THAT(words_of(panel_view("earlyz", "vulkan", settings)),

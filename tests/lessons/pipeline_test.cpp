@@ -76,5 +76,19 @@ TEST(Pipeline, NoSmWorksOnATriangleThatWasCulled) {
     EXPECT_EQ(TrianglePath(request, result, map, 1 - front).sms(PipelineStage::pixel), std::set<int>());
 }
 
+TEST(Pipeline, ADiscardedFragmentIsRasterisedAndShadedButOverwritesNothing) {
+    for (const char* device : {"vulkan", "model"}) {
+        const View view =
+            main_view("pipeline", device, {{"scene", "tree"}, {"size", "160x120"}, {"step", "9"}});
+        const View earlyz =
+            main_view("earlyz", device, {{"scene", "tree"}, {"size", "160x120"}, {"order", "file"}});
+        const double all = metric(earlyz, "all_fragments");
+        const double passed = metric(earlyz, "samples_passed");
+        EXPECT_NEAR(metric(view, "rasterised"), all, 0.01 * all) << device;
+        EXPECT_NEAR(metric(view, "overwritten") + metric(view, "pixels"), passed, 0.001 * passed) << device;
+        EXPECT_THAT(view.cards, Contains("discarded"));
+    }
+}
+
 }  // namespace
 }  // namespace wg

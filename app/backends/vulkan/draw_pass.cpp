@@ -15,9 +15,28 @@ VkRenderingAttachmentInfo cleared(VkCommandBuffer commands, const Texture& targe
             .clearValue = value};
 }
 
+void record_calls(VkCommandBuffer commands, const DrawPass& pass, const CompiledCalls& compiled) {
+    std::optional<size_t> bound;
+    for (const DrawCall& call : compiled.calls) {
+        if (std::exchange(bound, call.program) != call.program)
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                              compiled.pipelines[call.program].get());
+        if (pass.materials != nullptr)
+            pass.pipelines.bind_materials(commands, pass.materials->with_texture(call.texture),
+                                          call.first_triangle);
+        vkCmdDrawIndexed(commands, 3 * call.triangles, 1, 3 * call.first_triangle, 0, 0);
+    }
+}
+
 }  // namespace
 
 void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Options& options) const {
+    const Owned<VkPipeline> borrowed(Owned<VkPipeline>(), pipeline);
+    record(commands, {{borrowed}, {{.triangles = static_cast<uint32_t>(request.mesh->triangles.size())}}},
+           options);
+}
+
+void DrawPass::record(VkCommandBuffer commands, const CompiledCalls& calls, const Options& options) const {
     const VkRect2D whole{.extent = to_vulkan(request.size)};
     VkRenderingAttachmentInfo color = cleared(commands, targets.color, {});
     if (targets.multisampled) {
@@ -38,8 +57,9 @@ void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Optio
     const VkPhysicalDeviceLimits& limits = gpu.adapter().properties.limits;
     GuardBand band(request, static_cast<int>(std::ranges::min(limits.maxViewportDimensions)));
     band.constants.capacity = options.capacity;
-    pipelines.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline,
-                   std::as_bytes(std::span(&band.constants, 1)));
+    if (!calls.pipelines.empty())
+        pipelines.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, calls.pipelines.front().get(),
+                       std::as_bytes(std::span(&band.constants, 1)));
     const VkViewport viewport{band.corner.x, band.corner.y, band.size.x, band.size.y, 0, 1};
     const VkRect2D scissor{{options.area.corner.x, options.area.corner.y}, to_vulkan(options.area.size)};
     vkCmdSetViewport(commands, 0, 1, &viewport);
@@ -49,17 +69,12 @@ void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Optio
     vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &start);
     vkCmdBindIndexBuffer(commands, mesh.triangles.handle.get(), 0, VK_INDEX_TYPE_UINT32);
 
-    const uint32_t indices = 3 * request.mesh->triangles.size();
-    if (prepass) {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, prepass.get());
-        vkCmdDrawIndexed(commands, indices, 1, 0, 0, 0);
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-    }
+    record_calls(commands, *this, prepass);
     const VkQueryControlFlags exact =
         gpu.adapter().features.occlusionQueryPrecise == VK_TRUE ? VK_QUERY_CONTROL_PRECISE_BIT : 0;
     if (options.samples != nullptr) vkCmdBeginQuery(commands, options.samples->pool(), 0, exact);
     if (options.invocations != nullptr) vkCmdBeginQuery(commands, options.invocations->pool(), 0, 0);
-    vkCmdDrawIndexed(commands, indices, 1, 0, 0, 0);
+    record_calls(commands, *this, calls);
     if (options.invocations != nullptr) vkCmdEndQuery(commands, options.invocations->pool(), 0);
     if (options.samples != nullptr) vkCmdEndQuery(commands, options.samples->pool(), 0);
     vkCmdEndRendering(commands);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "backends/vulkan/material_sets.h"
 #include "backends/vulkan/pipelines.h"
 #include "backends/vulkan/queries.h"
+#include "devices/draw_calls.h"
 
 namespace wg::vk {
 
@@ -16,6 +18,12 @@ struct Targets {
     std::optional<Texture> multisampled;  // rendered to instead of `color`, then resolved into it
 };
 
+// DrawCalls with a pipeline for each program.
+struct CompiledCalls {
+    std::vector<Owned<VkPipeline>> pipelines;
+    std::vector<DrawCall> calls;
+};
+
 // One request's mesh and targets, ready to be drawn with any of its shaders.
 struct DrawPass {
     const Gpu& gpu;
@@ -23,8 +31,9 @@ struct DrawPass {
     const DrawRequest& request;
     const MeshBuffers& mesh;
     const Targets& targets;
-    Buffer numbers;             // the material's PatternNumbers
-    Owned<VkPipeline> prepass;  // null if the request has no pre-pass
+    Buffer numbers;                 // the material's PatternNumbers
+    CompiledCalls prepass;          // empty if the request has no pre-pass
+    const MaterialSets* materials;  // null for a plain mesh
 
     struct Options {
         Area area;
@@ -34,6 +43,8 @@ struct DrawPass {
     };
 
     // Clears the targets, then draws the mesh. Queries exclude the pre-pass.
+    void record(VkCommandBuffer commands, const CompiledCalls& calls, const Options& options) const;
+    // Draws a plain mesh in one call.
     void record(VkCommandBuffer commands, VkPipeline pipeline, const Options& options) const;
 };
 

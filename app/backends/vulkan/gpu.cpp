@@ -168,12 +168,13 @@ void Gpu::download(const Buffer& buffer, std::span<std::byte> bytes) const {
     }
 }
 
-Texture Gpu::create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples) const {
+Texture Gpu::create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples,
+                            uint32_t levels) const {
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = format,
                                  .extent = {to_vulkan(size).width, to_vulkan(size).height, 1},
-                                 .mipLevels = 1,
+                                 .mipLevels = levels,
                                  .arrayLayers = 1,
                                  .samples = static_cast<VkSampleCountFlagBits>(samples),
                                  .usage = usage};
@@ -196,20 +197,32 @@ Owned<VkImageView> Gpu::create_view(VkImage image, VkFormat format, VkImageAspec
                                         .image = image,
                                         .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                         .format = format,
-                                        .subresourceRange = {aspect, 0, 1, 0, 1}},
+                                        .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}},
                   vkCreateImageView, vkDestroyImageView);
 }
 
-Texture Gpu::upload(const Image& image) const {
-    Texture texture = create_texture(image.size, VK_FORMAT_R8G8B8A8_UNORM,
-                                     VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
-    const Buffer staging = allocate(image.size.area() * sizeof(Color), true);
-    std::memcpy(staging.mapped, image.values.data(), staging.bytes);
+Texture Gpu::upload_levels(const std::vector<const Image*>& levels) const {
+    Texture texture =
+        create_texture(levels.front()->size, VK_FORMAT_R8G8B8A8_UNORM,
+                       VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 1, levels.size());
+    std::vector<VkBufferImageCopy> regions;
+    uint64_t bytes = 0;
+    for (const Image* level : levels) {
+        const VkExtent2D size = to_vulkan(level->size);
+        regions.push_back({.bufferOffset = bytes,
+                           .imageSubresource = {texture.aspect, static_cast<uint32_t>(regions.size()), 0, 1},
+                           .imageExtent = {size.width, size.height, 1}});
+        bytes += level->size.area() * sizeof(Color);
+    }
+    const Buffer staging = allocate(bytes, true);
+    for (size_t i = 0; i < levels.size(); ++i)
+        std::memcpy(static_cast<std::byte*>(staging.mapped) + regions[i].bufferOffset,
+                    levels[i]->values.data(), levels[i]->size.area() * sizeof(Color));
     submit([&](VkCommandBuffer commands) {
         constexpr VkImageLayout receiving = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-        const VkBufferImageCopy region = whole(texture);
         transition(commands, texture.image.get(), texture.aspect, VK_IMAGE_LAYOUT_UNDEFINED, receiving);
-        vkCmdCopyBufferToImage(commands, staging.handle.get(), texture.image.get(), receiving, 1, &region);
+        vkCmdCopyBufferToImage(commands, staging.handle.get(), texture.image.get(), receiving, regions.size(),
+                               regions.data());
         transition(commands, texture.image.get(), texture.aspect, receiving,
                    VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     });
@@ -248,7 +261,7 @@ void transition(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspe
                                        .oldLayout = from,
                                        .newLayout = to,
                                        .image = image,
-                                       .subresourceRange = {aspect, 0, 1, 0, 1}};
+                                       .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
     const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                 .imageMemoryBarrierCount = 1,
                                 .pImageMemoryBarriers = &change};

@@ -47,10 +47,13 @@ public:
         return elements;
     }
 
-    Texture create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples = 1) const;
+    Texture create_texture(Extent size, VkFormat format, VkImageUsageFlags usage, int samples = 1,
+                           uint32_t levels = 1) const;
     Owned<VkImageView> create_view(VkImage image, VkFormat format, VkImageAspectFlags aspect) const;
     // The returned texture is ready to be sampled.
-    Texture upload(const Image& image) const;
+    Texture upload(const Image& image) const { return upload_levels({&image}); }
+    // Takes the mip levels, largest first.
+    Texture upload_levels(const std::vector<const Image*>& levels) const;
     // Reads back a colour attachment.
     Image download(const Texture& texture) const;
 

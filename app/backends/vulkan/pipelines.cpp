@@ -1,6 +1,7 @@
 #include "backends/vulkan/pipelines.h"
 
 #include "backends/vulkan/glsl_compiler.h"
+#include "backends/vulkan/material_sets.h"
 
 namespace wg::vk {
 namespace {
@@ -34,6 +35,22 @@ const VkPipelineVertexInputStateCreateInfo* vertex_input() {
     return &info;
 }
 
+Owned<VkPipelineLayout> layout_with(const Gpu& gpu, const std::vector<VkDescriptorSetLayout>& sets) {
+    const VkPushConstantRange constants{all_stages, 0, constants_bytes};
+    return create(gpu.device(),
+                  VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                             .setLayoutCount = static_cast<uint32_t>(sets.size()),
+                                             .pSetLayouts = sets.data(),
+                                             .pushConstantRangeCount = 1,
+                                             .pPushConstantRanges = &constants},
+                  vkCreatePipelineLayout, vkDestroyPipelineLayout);
+}
+
+VkCompareOp depth_comparison(const DrawState& state) {
+    if (state.tests_equal()) return VK_COMPARE_OP_EQUAL;
+    return state.prepass ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_LESS;
+}
+
 }  // namespace
 
 Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
@@ -50,14 +67,9 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
                                                .pBindings = bindings.data()},
                vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout);
     VkDescriptorSetLayout set_layout = set_layout_.get();
-    const VkPushConstantRange constants{all_stages, 0, constants_bytes};
-    layout_ = create(gpu.device(),
-                     VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                .setLayoutCount = 1,
-                                                .pSetLayouts = &set_layout,
-                                                .pushConstantRangeCount = 1,
-                                                .pPushConstantRanges = &constants},
-                     vkCreatePipelineLayout, vkDestroyPipelineLayout);
+    layout_ = layout_with(gpu, {set_layout});
+    material_layout_ = material_set_layout(gpu);
+    textured_layout_ = layout_with(gpu, {set_layout, material_layout()});
     const std::array<VkDescriptorPoolSize, 2> pool_sizes{
         {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding_count},
          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, texture_count}}};
@@ -130,6 +142,15 @@ void Pipelines::bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipe
         vkCmdPushConstants(commands, layout_.get(), all_stages, 0, constants.size(), constants.data());
 }
 
+void Pipelines::bind_materials(VkCommandBuffer commands, VkDescriptorSet materials,
+                               uint32_t first_triangle) const {
+    static_assert(sizeof(SceneConstants) + sizeof first_triangle <= constants_bytes);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, textured_layout_.get(), 1, 1,
+                            &materials, 0, nullptr);
+    vkCmdPushConstants(commands, textured_layout_.get(), all_stages, sizeof(SceneConstants),
+                       sizeof first_triangle, &first_triangle);
+}
+
 Owned<VkShaderModule> Pipelines::shader(const Sources& sources, const std::string& file, Defines defines) {
     if (gpu_.adapter().info.sm_count > 0) defines["HAS_SM_IDS"] = "1";
     // Older versions of lavapipe, such as Debian 12's, crash on the SPIR-V 1.6 form of gl_HelperInvocation.
@@ -177,7 +198,7 @@ Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = program.state.depth_test,
         .depthWriteEnable = program.state.writes_depth(),
-        .depthCompareOp = program.state.prepass ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_LESS};
+        .depthCompareOp = depth_comparison(program.state)};
     const VkPipelineColorBlendAttachmentState target{
         .blendEnable = program.state.blend,
         .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
@@ -198,19 +219,20 @@ Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex
                                                 .colorAttachmentCount = 1,
                                                 .pColorAttachmentFormats = &color_format,
                                                 .depthAttachmentFormat = depth_format};
-    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                            .pNext = &formats,
-                                            .stageCount = stages.size(),
-                                            .pStages = stages.data(),
-                                            .pVertexInputState = vertex_input(),
-                                            .pInputAssemblyState = &assembly,
-                                            .pViewportState = &viewport,
-                                            .pRasterizationState = &raster,
-                                            .pMultisampleState = &multisample,
-                                            .pDepthStencilState = &depth,
-                                            .pColorBlendState = &blend,
-                                            .pDynamicState = &dynamic,
-                                            .layout = layout_.get()};
+    const VkGraphicsPipelineCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = &formats,
+        .stageCount = stages.size(),
+        .pStages = stages.data(),
+        .pVertexInputState = vertex_input(),
+        .pInputAssemblyState = &assembly,
+        .pViewportState = &viewport,
+        .pRasterizationState = &raster,
+        .pMultisampleState = &multisample,
+        .pDepthStencilState = &depth,
+        .pColorBlendState = &blend,
+        .pDynamicState = &dynamic,
+        .layout = (program.defines.contains("TEXTURED") ? textured_layout_ : layout_).get()};
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(vkCreateGraphicsPipelines(gpu_.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
           "compiling " + program.fragment_shader);

@@ -10,7 +10,7 @@ constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 
 // Compiles and caches pipelines. All share one layout: four storage buffers, four textures, and push
-// constants.
+// constants. Those that define TEXTURED add a second descriptor set, for the mesh's materials.
 class Pipelines {
 public:
     static constexpr uint32_t texture_count = 4;
@@ -25,6 +25,9 @@ public:
     void use_textures(std::vector<Texture> textures);
     void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
               std::span<const std::byte> constants) const;
+    VkDescriptorSetLayout material_layout() const { return material_layout_.get(); }
+    // For one draw call of a mesh with materials, after bind().
+    void bind_materials(VkCommandBuffer commands, VkDescriptorSet materials, uint32_t first_triangle) const;
 
     Owned<VkShaderModule> shader(const Sources& sources, const std::string& file, Defines defines);
     // These two cache nothing, and may be called from any thread.
@@ -41,6 +44,8 @@ private:
     std::vector<Texture> textures_;
     Owned<VkDescriptorSetLayout> set_layout_;
     Owned<VkPipelineLayout> layout_;
+    Owned<VkDescriptorSetLayout> material_layout_;
+    Owned<VkPipelineLayout> textured_layout_;
     Owned<VkDescriptorPool> pool_;
     VkDescriptorSet set_ = VK_NULL_HANDLE;
     LruCache<std::string, Owned<VkShaderModule>> shaders_{128};

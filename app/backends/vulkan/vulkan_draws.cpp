@@ -16,7 +16,8 @@ Draws::Draws(std::shared_ptr<const Gpu> gpu)
         .largest_side = static_cast<int>(std::min(most.maxFramebufferWidth, most.maxFramebufferHeight)),
         .largest_buffer = most.maxStorageBufferRange,
         .warp_size = static_cast<int>(adapter.subgroups.subgroupSize),
-        .has_clock = adapter.has_extension(VK_KHR_SHADER_CLOCK_EXTENSION_NAME)};
+        .has_clock = adapter.has_extension(VK_KHR_SHADER_CLOCK_EXTENSION_NAME),
+        .follows_draw_calls = true};
     if (!adapter.has_subgroups_in(VK_SHADER_STAGE_VERTEX_BIT) ||
         adapter.features.vertexPipelineStoresAndAtomics == VK_FALSE)
         abilities_.no_vertex_trace =
@@ -54,27 +55,38 @@ void Draws::begin(const DrawRequest& request) {
     const Targets& targets =
         targets_.get({request.size, samples}, [&] { return create_targets(request.size, samples); });
     const PatternNumbers numbers(request);
+    const auto upload_materials = [&] {
+        return MaterialSets(*gpu_, pipelines_.material_layout(), *mesh.materials);
+    };
     pass_.emplace(*gpu_, pipelines_, request, buffers, targets,
                   gpu_->upload(std::as_bytes(std::span(&numbers, 1))),
-                  request.state.prepass ? pipelines_.graphics(request.sources, prepass_program(request))
-                                        : Owned<VkPipeline>());
+                  request.state.prepass ? compile(request, prepass_program(request)) : CompiledCalls(),
+                  mesh.materials ? &materials_.get(mesh.materials->hash, upload_materials) : nullptr);
     if (scratch_.bytes < scratch_bytes(request)) scratch_ = gpu_->create_buffer(scratch_bytes(request));
 }
 
-Owned<VkPipeline> Draws::pipeline_of(const DrawProgram& program) {
+CompiledCalls Draws::compile(const DrawRequest& request, const DrawProgram& program) {
+    DrawCalls all = draw_calls(request, program);
+    CompiledCalls compiled{.calls = std::move(all.calls)};
+    for (const DrawProgram& each : all.programs)
+        compiled.pipelines.push_back(pipelines_.graphics(request.sources, each));
+    return compiled;
+}
+
+CompiledCalls Draws::calls_of(const DrawProgram& program) {
     pipelines_.use_buffers({&counters_, &records_, &scratch_, &pass_->numbers});
-    return pipelines_.graphics(pass_->request.sources, program);
+    return compile(pass_->request, program);
 }
 
 Draws::TraceCounters Draws::run_traced(const DrawProgram& program, const Area& area, uint64_t buffer_bytes,
                                        uint32_t capacity) {
     if (records_.bytes != buffer_bytes) records_ = gpu_->create_buffer(buffer_bytes);
-    const auto pipeline = pipeline_of(program);
+    const CompiledCalls calls = calls_of(program);
     gpu_->submit([&](VkCommandBuffer commands) {
         vkCmdFillBuffer(commands, counters_.handle.get(), 0, VK_WHOLE_SIZE, 0);
         vkCmdFillBuffer(commands, scratch_.handle.get(), 0, VK_WHOLE_SIZE, poison);
         barrier(commands);
-        pass_->record(commands, pipeline.get(), {area, capacity});
+        pass_->record(commands, calls, {area, capacity});
     });
     return gpu_->download<TraceCounters>(counters_, 1).front();
 }
@@ -89,7 +101,7 @@ std::vector<uint32_t> Draws::read_record_of_triangle() {
 }
 
 Cost Draws::count(const DrawProgram& program, const Area& area) {
-    const auto pipeline = pipeline_of(program);
+    const CompiledCalls calls = calls_of(program);
     const Queries samples(*gpu_, VK_QUERY_TYPE_OCCLUSION, 1);
     std::optional<Queries> invocations;
     if (gpu_->adapter().features.pipelineStatisticsQuery == VK_TRUE)
@@ -98,7 +110,7 @@ Cost Draws::count(const DrawProgram& program, const Area& area) {
         samples.reset(commands);
         if (invocations) invocations->reset(commands);
         pass_->record(
-            commands, pipeline.get(),
+            commands, calls,
             {.area = area, .samples = &samples, .invocations = invocations ? &*invocations : nullptr});
     });
     Cost cost{.invocations = {.reason = no_invocation_count}, .samples_passed = samples.read().front()};
@@ -111,9 +123,9 @@ Cost Draws::count(const DrawProgram& program, const Area& area) {
 }
 
 OrReason<std::vector<double>> Draws::time(const DrawProgram& program, int draws) {
-    const auto pipeline = pipeline_of(program);
+    const CompiledCalls calls = calls_of(program);
     return time_commands(*gpu_, draws, [&](VkCommandBuffer commands) {
-        pass_->record(commands, pipeline.get(), {{.size = pass_->request.size}});
+        pass_->record(commands, calls, {{.size = pass_->request.size}});
     });
 }
 

@@ -27,8 +27,9 @@ protected:
 
 private:
     Targets create_targets(Extent size, int samples) const;
+    CompiledCalls compile(const DrawRequest& request, const DrawProgram& program);
     // Also binds the buffers.
-    Owned<VkPipeline> pipeline_of(const DrawProgram& program);
+    CompiledCalls calls_of(const DrawProgram& program);
 
     std::shared_ptr<const Gpu> gpu_;
     Abilities abilities_;
@@ -38,6 +39,7 @@ private:
     Buffer records_;
     Buffer scratch_;  // see scratch_bytes()
     LruCache<uint64_t, MeshBuffers> meshes_{2};
+    LruCache<uint64_t, MaterialSets> materials_{1};
     LruCache<std::pair<Extent, int>, Targets> targets_{1};
     std::optional<DrawPass> pass_;
     std::optional<UserShaderRunner> user_shaders_;

@@ -2,6 +2,7 @@
 
 #include "core/lru_cache.h"
 #include "platform/channel.h"
+#include "scene/mesh_materials.h"
 
 namespace wg {
 
@@ -13,7 +14,8 @@ Service service_of(std::shared_ptr<DrawDevice> device) {
         GraphicsRequest work = *request.draw;
         if (const std::optional<Mesh>& mesh = request.mesh) {
             meshes.add(request.mesh_hash.value(), share(*mesh),
-                       mesh->vertices.size() * sizeof(Vertex) + mesh->triangles.size() * sizeof(Triangle));
+                       mesh->vertices.size() * sizeof(Vertex) + mesh->triangles.size() * sizeof(Triangle) +
+                           (mesh->materials ? mesh->materials->texture_bytes() : 0));
         }
         if (auto* draw = std::get_if<DrawRequest>(&work)) {
             const MeshPtr* known = meshes.find(request.mesh_hash.value());

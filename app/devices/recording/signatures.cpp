@@ -10,6 +10,7 @@
 
 #include "core/hash.h"
 #include "core/overloaded.h"
+#include "core/text.h"
 
 namespace wg {
 namespace {
@@ -33,8 +34,38 @@ uint64_t scene_hash(const DrawRequest& request) {
                       hash_bytes(std::as_bytes(std::span(origin))));
 }
 
+// Returns the text as the preprocessor leaves it if none of `macros` is defined. Their sections hold no
+// other.
+std::string without_sections(std::string_view text, std::span<const std::string_view> macros) {
+    constexpr std::string_view opening = "#ifdef ";
+    enum class Place { outside, in_section, in_else } place = Place::outside;
+    std::vector<std::string> kept;
+    for (std::string& line : split(text, '\n')) {
+        if (line.starts_with(opening) && std::ranges::count(macros, line.substr(opening.size())) > 0) {
+            place = Place::in_section;
+        } else if (place != Place::outside && (line == "#else" || line == "#endif")) {
+            place = line == "#else" ? Place::in_else : Place::outside;
+        } else if (place != Place::in_section) {
+            kept.push_back(std::move(line));
+        }
+    }
+    return join(kept, "\n");
+}
+
+// Most draws compile none of the shaders' code for textures, so a change there does not outdate them.
+Sources signed_sources(const DrawRequest& request) {
+    constexpr std::array<std::string_view, 4> unused{"TEXTURED", "ALPHA_TEST", "ALPHA_TEST_FIRST",
+                                                     "DISCARD_FIRST"};
+    Sources sources = request.sources;
+    if ((request.mesh && request.mesh->materials) || request.state.effect == Effect::discard_first)
+        return sources;
+    sources.erase("textures.glsl");
+    for (auto& [name, text] : sources) text = without_sections(text, unused);
+    return sources;
+}
+
 uint64_t source_hash_of(const DrawRequest& request, Language language) {
-    return source_hash(request.sources, language) ^ scene_hash(request);
+    return source_hash(signed_sources(request), language) ^ scene_hash(request);
 }
 
 // A hash of the vertices would differ between machines, because sin() can differ in the last bit. Randomly

@@ -9,6 +9,7 @@
 #include "lessons/shared/heatmap.h"
 #include "lessons/shared/id_picture.h"
 #include "lessons/shared/kernel_panel.h"
+#include "lessons/shared/material_notes.h"
 #include "lessons/shared/trace_notes.h"
 #include "lessons/shared/warp_inspector.h"
 #include "model/raster/materials.h"
@@ -348,6 +349,7 @@ View main_view(const DivergenceSettings& s, Gpu& gpu) {
     }
     add_note(view, work.remark, Ink::muted);
     note_warp_widths(view, shown->trace->warps, *view.provenance);
+    note_materials(view, request);
     add_inspector(view, s, *shown->trace, map, flows);
     return view;
 }

@@ -1,12 +1,13 @@
 // When can a GPU test depth before it shades?
-#include "analysis/overdraw.h"
 #include "core/text.h"
 #include "lessons/earlyz/depth_test.h"
+#include "lessons/earlyz/fates.h"
 #include "lessons/lesson.h"
 #include "lessons/shared/analogy_kernels.h"
 #include "lessons/shared/draw_cost.h"
 #include "lessons/shared/heatmap.h"
 #include "lessons/shared/kernel_panel.h"
+#include "lessons/shared/material_notes.h"
 #include "lessons/shared/quad_inspector.h"
 #include "model/raster/model_draw.h"
 #include "view/palette.h"
@@ -14,7 +15,7 @@
 namespace wg {
 namespace {
 
-enum class Show { wasted, image, tiles, table };
+enum class Show { wasted, image, tiles, table, discarded, failed };
 enum class Forced { as_it_ran, early, late };
 
 struct EarlyzSettings : DrawSettings, WorkSettings, PanelSettings {
@@ -28,6 +29,7 @@ struct EarlyzSettings : DrawSettings, WorkSettings, PanelSettings {
     Effect shader = Effect::plain;
     bool force_early = false;
     bool prepass = false;
+    bool equal = false;
     bool blend = false;
     bool alpha_to_coverage = false;
     int msaa = 1;
@@ -42,11 +44,15 @@ const SettingsTable<EarlyzSettings>& table() {
         using S = EarlyzSettings;
         SettingsTable<S> t;
         t.add(&S::view,
-              setting_types::choice<Show>(
-                  {{"wasted", "Waste"}, {"image", "Image"}, {"tiles", "By tile"}, {"table", "Every case"}}),
+              setting_types::choice<Show>({{"wasted", "Waste"},
+                                           {"image", "Image"},
+                                           {"discarded", "Discards"},
+                                           {"failed", "Failed tests"},
+                                           {"tiles", "By tile"},
+                                           {"table", "Every case"}}),
               {"view", "Show",
-               "The wasted shader runs per pixel, the final image, the shader runs per tile, or a table of "
-               "every case.",
+               "The wasted shader runs per pixel, the final image, the discarded fragments, the fragments "
+               "that fail the depth test, the shader runs per tile, or a table of every case.",
                Placement::main});
         t.add(&S::shader,
               setting_types::choice<Effect>({{"plain", "Plain"},
@@ -56,10 +62,11 @@ const SettingsTable<EarlyzSettings>& table() {
                                              {"depth_greater", "Writes greater depth"},
                                              {"depth_less", "Writes lesser depth"},
                                              {"store", "Writes to storage"},
-                                             {"sample_mask", "Writes sample mask"}}),
+                                             {"sample_mask", "Writes sample mask"},
+                                             {"discard_first", "Discards before its work"}}),
               {"shader", "Shader", "What the fragment shader does besides computing a colour.",
                Placement::main});
-        t.include(draw_settings_table({"city", "layers", "foliage", "knot"}));
+        t.include(draw_settings_table({"city", "layers", "foliage", "tree", "knot"}));
         t.place("wireframe", Placement::more);
         t.place("order", Placement::main);
         t.add(&S::force_early, setting_types::toggle(),
@@ -71,6 +78,13 @@ const SettingsTable<EarlyzSettings>& table() {
                "Draw only the depth first. Then draw again with the shader, a \"less or equal\" test and no "
                "depth writes.",
                Placement::main});
+        t.add(&S::equal, setting_types::toggle(),
+              {"equal",
+               "Equal test",
+               "After the pre-pass, shade only the fragments whose depth is the stored one. Only the "
+               "pre-pass then needs to discard.",
+               Placement::main,
+               {{"prepass", {"on"}}}});
         t.add(&S::blend, setting_types::toggle(), {"blend", "Blend", "Alpha blending, at an alpha of 0.9."});
         t.add(&S::msaa, setting_types::offering(setting_types::integer(1, 4), {1, 4}, true),
               {"msaa", "MSAA", "Multisample anti-aliasing: the number of samples per pixel."});
@@ -94,14 +108,22 @@ const SettingsTable<EarlyzSettings>& table() {
 }
 
 DrawState state_of(const EarlyzSettings& s) {
-    return {s.cull == Cull::back, s.depth_test, s.depth_write,       s.prepass, s.shader,
-            s.force_early,        s.blend,      s.alpha_to_coverage, s.msaa};
+    DrawState state = draw_state(s);
+    state.prepass = s.prepass;
+    state.equal_test = s.equal;
+    state.effect = s.shader;
+    state.force_early = s.force_early;
+    state.blend = s.blend;
+    state.alpha_to_coverage = s.alpha_to_coverage;
+    state.samples = s.msaa;
+    return state;
 }
 
 DrawRequest uninstrumented_request(const std::string& name, const EarlyzSettings& s, const Work& work) {
     DrawRequest request = draw_request(name, s);
     request.workload.settings.merge(table().select(
         s, {"shader", "force_early", "prepass", "blend", "alpha_to_coverage", "msaa", "work"}));
+    if (s.equal) request.workload.settings.merge(table().select(s, {"equal"}));
     request.state = state_of(s);
     request.material.steps = work.steps;
     return request;
@@ -110,7 +132,9 @@ DrawRequest uninstrumented_request(const std::string& name, const EarlyzSettings
 DrawRequest forced_trace(const EarlyzSettings& s, bool late) {
     DrawRequest request = draw_request(late ? "earlyz.late" : "earlyz.early", s);
     if (!late) request.workload.settings.merge(table().select(s, {"prepass"}));
+    if (!late && s.equal) request.workload.settings.merge(table().select(s, {"equal"}));
     request.state.prepass = s.prepass && !late;
+    request.state.equal_test = s.equal;
     request.state.depth_test &= !late;  // a late test shades the same fragments as no test
     request.wanted.trace = true;
     return request;
@@ -144,7 +168,17 @@ void add_metrics(View& view, const DrawAnswer& answer, const std::optional<TestP
     }
 }
 
-Image on_background(Image image) {
+Image on_background(Image image, const Mesh& mesh) {
+    if (has_material(mesh, AlphaMode::blend)) {
+        // The image was cleared to a transparent black, so the background shows by what alpha leaves.
+        for (Color& pixel : image.values) {
+            const auto over = [&](int drawn, int behind) {
+                return static_cast<uint8_t>(std::min(drawn + behind * (255 - pixel.a) / 255, 255));
+            };
+            pixel = {over(pixel.r, empty_pixel.r), over(pixel.g, empty_pixel.g),
+                     over(pixel.b, empty_pixel.b)};
+        }
+    }
     for (Color& pixel : image.values) pixel = pixel.a == 0 ? empty_pixel : Color{pixel.r, pixel.g, pixel.b};
     return image;
 }
@@ -183,58 +217,119 @@ std::string add_tiles(View& view, const EarlyzSettings& s, const Work& work, con
         with_commas(std::llround(whole)));
 }
 
-void add_picture(View& view, const EarlyzSettings& s, const Work& work, const std::optional<TestPlace>& place,
-                 Gpu& gpu) {
+void add_waste(View& view, const EarlyzSettings& s, const DrawRequest& request, const PixelMap& map,
+               Grid<float> wasted, bool late) {
+    add_heatmap(view, s, request, map,
+                {late ? "Wasted runs with a late test" : "Wasted runs with an early test", std::move(wasted),
+                 0, static_cast<float>(s.range), "", "wasted runs"},
+                *view.provenance);
+    const bool has_masks = has_material(*request.mesh, AlphaMode::mask);
+    const char* left_out = state_of(s).has_discard_effect() && !has_masks ? ", and has no discard"
+                           : s.msaa > 1                                   ? ", and has no MSAA"
+                                                                          : "";
+    view.body.emplace_back(paragraph(
+        {fmt::format("The colours show how often the shader ran for hidden {}fragments at each pixel.",
+                     has_masks ? "or discarded " : "")},
+        fmt::format("The picture is a trace, which must force the test early or late{}. The metrics are for "
+                    "the unmodified shader.",
+                    left_out)));
+}
+
+void add_image(View& view, const EarlyzSettings& s, const Work& work, const PixelMap& map, Gpu& gpu) {
+    DrawRequest request = uninstrumented_request("earlyz.image", s, work);
+    request.wanted.image = true;
+    const DrawAnswer answer = gpu.draw(request, {DrawSource::best});
+    view.body.push_back(answer.results.empty()
+                            ? Block(miss_text(answer.miss))
+                            : scene_picture(s, request, map,
+                                            on_background(answer.results.front()->image, *request.mesh),
+                                            *view.provenance));
+    std::string caption;
+    if (s.force_early && may_discard(request) && s.depth_write && !s.prepass) {
+        caption =
+            "Depth is written before the shader discards, so each hole hides whatever is drawn behind it "
+            "later.";
+    } else if (has_material(*request.mesh, AlphaMode::mask) && !request.state.tests_equal()) {
+        caption =
+            "The shader reads a texture, and discards the fragment where its alpha is below the cutoff.";
+    }
+    view.body.emplace_back(paragraph({caption}, ""));
+}
+
+// Returns the inspector.
+Blocks add_fates(View& view, const EarlyzSettings& s, const DrawRequest& request, const PixelMap& map,
+                 std::optional<Pixel> at, Gpu& gpu) {
+    const DrawResultPtr result = modelled_fates(gpu, request);
+    const Grid<PixelFates>& fates = result->bounds->fates;
+    const bool of_discards = s.view == Show::discarded;
+    Picture& picture =
+        add_heatmap(view, s, request, map,
+                    {of_discards ? "Discarded fragments" : "Failed depth tests",
+                     heat_of_fate(fates, of_discards ? &PixelFates::discarded : &PixelFates::failed), 0,
+                     static_cast<float>(s.range)},
+                    result->device.provenance);
+    Blocks inspector = fates_inspector(fates, at, picture);
+    view.metrics.push_back(count_metric("depth_failures", total_of(fates, &PixelFates::failed),
+                                        "fragments fail the depth test", result->device.provenance));
+    const char* caption = !of_discards
+                              ? "The colours count the fragments that fail the depth test at each pixel."
+                          : !may_discard(request) ? "This shader discards nothing."
+                          : request.state.tests_equal()
+                              ? "Only the pre-pass discards. The main shader has no discard at all."
+                              : "The colours count the fragments that the shader ran for and then discarded.";
+    view.body.emplace_back(
+        paragraph({caption}, "The picture is modelled, with the test where Hopper runs it."));
+    return inspector;
+}
+
+void add_picture(View& view, const EarlyzSettings& s, const Work& work, const DrawRequest& unmodified,
+                 const std::optional<TestPlace>& place, Gpu& gpu) {
     const bool late =
         s.trace == Forced::late || (s.trace == Forced::as_it_ran && place && place->late_share() > 0.5);
-    DrawRequest request = forced_trace(s, false);
+    const DrawRequest request = forced_trace(s, false);
     const DrawResultPtr early = first_with_trace(gpu.draw(request, {DrawSource::best}), view);
     const DrawResultPtr counted =
         late && early ? first_with_trace(gpu.draw(forced_trace(s, true), {DrawSource::best}), view) : early;
     if (!counted) return;
+    const bool has_masks = has_material(*request.mesh, AlphaMode::mask);
+    // A trace has the alpha test, but none of the switches that change its result.
+    if (has_masks && !s.force_early && s.msaa == 1 && !request.state.tests_equal() &&
+        view.provenance->source != Source::modelled)
+        view.metrics.push_back(discarded_metric(discarded_in(*counted->trace), *view.provenance));
     const PixelMap map = map_fragments(*early->trace);
-    std::string caption;
-    std::string caveat;
+    const std::optional<Pixel> at = picked(s, map, *early->trace);
+    Blocks inspector;
     if (s.view == Show::wasted) {
-        Grid<float> wasted = overdraw_of(*counted->trace, Lanes::shading);
-        for (float& count : wasted.values) count = count > 0 ? count - 1 : NAN;
-        add_heatmap(view, s, request, map,
-                    {late ? "Wasted runs with a late test" : "Wasted runs with an early test", wasted, 0,
-                     static_cast<float>(s.range), "", "wasted runs"},
-                    *view.provenance);
-        const char* left_out = s.shader == Effect::discard ? ", and has no discard"
-                               : s.msaa > 1                ? ", and has no MSAA"
-                                                           : "";
-        caption = "The colours show how often the shader ran for hidden fragments at each pixel.";
-        caveat = fmt::format(
-            "The picture is a trace, which must force the test early or late{}. The metrics are for the "
-            "unmodified shader.",
-            left_out);
+        add_waste(view, s, request, map, wasted_runs(request, *counted->trace, *early->trace), late);
     } else if (s.view == Show::tiles) {
-        caption = add_tiles(view, s, work, map, place ? place->invocations : 0, gpu);
+        const std::string caption = add_tiles(view, s, work, map, place ? place->invocations : 0, gpu);
+        view.body.emplace_back(paragraph({caption}, ""));
+    } else if (s.view == Show::image) {
+        add_image(view, s, work, map, gpu);
     } else {
-        request = uninstrumented_request("earlyz.image", s, work);
-        request.wanted.image = true;
-        const DrawAnswer answer = gpu.draw(request, {DrawSource::best});
-        view.body.push_back(answer.results.empty()
-                                ? Block(miss_text(answer.miss))
-                                : scene_picture(s, request, map, on_background(answer.results.front()->image),
-                                                *view.provenance));
-        if (s.force_early && s.shader == Effect::discard && s.depth_write && !s.prepass) {
-            caption =
-                "Depth is written before the shader discards, so each hole hides whatever is drawn behind it "
-                "later.";
-        }
+        inspector = add_fates(view, s, unmodified, map, at, gpu);
     }
-    view.body.emplace_back(paragraph({caption}, caveat));
     add_note(view, work.remark, Ink::muted);
-    if (auto* picture = find_block<Picture>(view.body)) {
-        Blocks inspector =
-            quad_inspector(*counted->trace, map, picked(s, map, *early->trace), *picture,
-                           {fmt::format("in a trace forced {}, with no discard", late ? "late" : "early")});
-        view.side.emplace_back(Gap());
-        std::ranges::move(inspector, std::back_inserter(view.side));
+    note_materials(view, request);
+    auto* picture = find_block<Picture>(view.body);
+    if (picture == nullptr) return;
+    if (inspector.empty())
+        inspector = quad_inspector(*counted->trace, map, at, *picture,
+                                   {.detail = fmt::format("in a trace forced {}{}", late ? "late" : "early",
+                                                          has_masks ? "" : ", with no discard"),
+                                    .has_blending = has_material(*request.mesh, AlphaMode::blend)});
+    view.side.emplace_back(Gap());
+    std::ranges::move(inspector, std::back_inserter(view.side));
+}
+
+void add_modelled_discards(View& view, const DrawRequest& request, Gpu& gpu) {
+    if (!may_discard(request)) {
+        view.metrics.push_back(discarded_metric(0, {Source::modelled, "an ideal GPU"}));
+        return;
     }
+    const DrawResultPtr result = modelled_fates(gpu, request);
+    view.metrics.push_back(
+        discarded_metric(total_of(result->bounds->fates, &PixelFates::discarded), result->device.provenance));
 }
 
 View main_view(const EarlyzSettings& s, Gpu& gpu) {
@@ -259,7 +354,13 @@ View main_view(const EarlyzSettings& s, Gpu& gpu) {
         return view;
     }
     if (place) view.side = {Heading{"Where the test ran"}, test_diagram(*place, request.state)};
-    add_picture(view, s, work, place, gpu);
+    add_picture(view, s, work, request, place, gpu);
+    add_modelled_discards(view, request, gpu);
+    if (s.view == Show::failed) {
+        view.cards.front() = "depth_failures";
+    } else if (s.view == Show::discarded || has_material(*request.mesh, AlphaMode::mask)) {
+        view.cards.front() = "discarded";
+    }
     return view;
 }
 
@@ -292,6 +393,11 @@ View panel_view(const EarlyzSettings& s, Gpu& gpu) {
 }  // namespace
 
 Lesson earlyz_lesson() {
+    // An engine does not sort a tree's leaves.
+    const auto tree = [](Assignments changes) {
+        changes.insert({{"scene", "tree"}, {"size", "480x360"}, {"order", "file"}});
+        return changes;
+    };
     Lesson lesson{
         .name = "earlyz",
         .menu_label = "Early-Z",
@@ -305,12 +411,15 @@ Lesson earlyz_lesson() {
                      "force early",
                      {{"scene", "foliage"}, {"shader", "discard"}, {"view", "image"}, {"force_early", "on"}}},
                     {"prepass", "a pre-pass", {{"order", "back_to_front"}, {"prepass", "on"}}},
-                    {"table", "every case", {{"view", "table"}}}},
+                    {"table", "every case", {{"view", "table"}}},
+                    {"tree", "a tree", tree({{"view", "image"}})},
+                    {"discards", "its discards", tree({{"view", "discarded"}})},
+                    {"equal", "the cure", tree({{"prepass", "on"}, {"equal", "on"}})}},
         .main_view = with_settings(table(), main_view),
         .panel_view = with_settings(table(), panel_view),
         .recorded_main = combinations({{"shader",
                                         {"plain", "discard", "discard_never", "depth", "depth_greater",
-                                         "depth_less", "store", "sample_mask"}},
+                                         "depth_less", "store", "sample_mask", "discard_first"}},
                                        {"force_early", {"off", "on"}},
                                        {"prepass", {"off", "on"}},
                                        {"view", {"wasted", "tiles"}}}),
@@ -321,7 +430,10 @@ Lesson earlyz_lesson() {
     append(
         lesson.recorded_main,
         combinations({{"blend", {"off", "on"}}, {"msaa", {"1", "4"}}, {"alpha_to_coverage", {"off", "on"}}}));
-    append(lesson.recorded_main, {{{"view", "image"}}});
+    append(lesson.recorded_main, {{{"view", "image"}},
+                                  tree({{"prepass", "on"}}),
+                                  tree({{"shader", "discard_first"}}),
+                                  tree({{"shader", "discard"}})});
     return lesson;
 }
 

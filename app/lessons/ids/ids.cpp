@@ -6,6 +6,7 @@
 #include "lessons/shared/drawing.h"
 #include "lessons/shared/id_picture.h"
 #include "lessons/shared/kernel_panel.h"
+#include "lessons/shared/material_notes.h"
 #include "lessons/shared/quad_inspector.h"
 #include "lessons/shared/trace_notes.h"
 #include "lessons/shared/warp_inspector.h"
@@ -176,8 +177,9 @@ Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& 
         const WarpDetail warp = s.stage == Stage::compute ? inspect_warp(*chip.dispatch->threads, thread)
                                                           : inspect_warp(*chip.draw->trace, thread);
         const int covered = light_up(picture, warp, map);
-        return warp_inspector(warp, s.stage,
-                              covered > 0 ? fmt::format("Later triangles cover {}.", covered) : "");
+        const char* cause = has_material(*request.mesh, AlphaMode::mask) ? "Discarded or covered later:"
+                                                                         : "Later triangles cover";
+        return warp_inspector(warp, s.stage, covered > 0 ? fmt::format("{} {}.", cause, covered) : "");
     }
     const WarpDetail warp = inspect_warp(*chip.draw->vertices, thread);
     for (const Lane& lane : warp.lanes) {
@@ -304,6 +306,7 @@ View main_view(const IdsSettings& s, Gpu& gpu) {
             note_warp_widths(view, chip.summaries.at(s.stage).warps, source);
             if (s.stage == Stage::vertex) add_vertices_shaded(view, *chip.draw->vertices, source);
         }
+        if (s.stage == Stage::fragment) note_materials(view, request);
         list_missing_cards(view, no_sm_ids(shown.device(s.stage)),
                            shown.summaries.at(s.stage).warps.why_unknown);
         return view;

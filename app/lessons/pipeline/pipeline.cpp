@@ -7,6 +7,7 @@
 #include "lessons/shared/cuda_lesson.h"
 #include "lessons/shared/cuda_requests.h"
 #include "lessons/shared/draw_cost.h"
+#include "lessons/shared/material_notes.h"
 #include "lessons/shared/trace_notes.h"
 #include "view/palette.h"
 
@@ -133,7 +134,11 @@ void add_counts(View& view, const Mesh& mesh, const DrawResult& result, const Dr
     } else {
         view.unavailable.push_back({"warps", "pixel warps", summary.warps.why_unknown});
     }
-    count("overwritten", fragments - pixels, "are overwritten");
+    const bool has_masks = has_material(mesh, AlphaMode::mask);
+    const auto discarded = static_cast<double>(has_masks ? discarded_in(*result.trace) : 0);
+    if (has_masks) view.metrics.push_back(discarded_metric(discarded, result.device.provenance));
+    count("overwritten", fragments - discarded - pixels,
+          has_material(mesh, AlphaMode::blend) ? "are overwritten or blended over" : "are overwritten");
     count("pixels", pixels, "pixels are visible");
 }
 
@@ -226,6 +231,7 @@ View main_view(const PipelineSettings& s, Gpu& gpu) {
 
     counting.workload.name = "pipeline.raster";
     counting.state.depth_test = false;
+    counting.state.alpha_test = false;
     counting.wanted.cost = true;
     const DrawAnswer unhidden = gpu.draw(counting);
     for (size_t i = 0; i < answer.results.size(); ++i) {
@@ -255,7 +261,10 @@ View main_view(const PipelineSettings& s, Gpu& gpu) {
         if (result->trace && result->vertices)
             add_vertices_shaded(view, *result->vertices, result->device.provenance);
     }
+    note_materials(view, request);
     if (stage != PipelineStage::vertex) view.body = without_notes;
+    if (stage == PipelineStage::merge && has_material(*request.mesh, AlphaMode::mask))
+        view.cards.insert(view.cards.begin() + 1, "discarded");
     const char* chip_note =
         shown->trace->warps.has_sm_ids ? "The SMs' positions in the diagram are only an illustration."
         : known                        ? "This device does not report which SMs do the work."

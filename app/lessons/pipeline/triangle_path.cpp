@@ -7,6 +7,7 @@
 
 #include "analysis/wireframe.h"
 #include "core/text.h"
+#include "lessons/shared/quad_inspector.h"
 #include "model/raster/model_draw.h"
 #include "model/raster/raster.h"
 #include "view/palette.h"
@@ -129,6 +130,8 @@ void add_lanes(const Window& window, const TrianglePath& path, PipelineStage sta
                 if (stage == PipelineStage::quads || stage == PipelineStage::pixel)
                     window.add_cell(
                         at, {.fill = Ink::well, .stroke = color, .text = number, .tooltip = "A helper lane"});
+            } else if (stage == PipelineStage::merge && quad.is_discarded(lane)) {
+                window.add_cell(at, {.fill = discarded_color, .tooltip = "Discarded by the shader"});
             } else if (stage == PipelineStage::merge && map[at].triangle != path.triangle) {
                 window.add_cell(at, {.fill = Ink::bad, .tooltip = "Written, and then overwritten"});
             } else {
@@ -143,23 +146,27 @@ void add_lanes(const Window& window, const TrianglePath& path, PipelineStage sta
 TrianglePath::TrianglePath(const DrawRequest& request, const DrawResult& result, const PixelMap& map,
                            uint32_t index)
     : triangle(index), vertices(request.mesh->triangles.at(index)), warps(result.trace->warps) {
-    Mesh alone{.triangles = {{0, 1, 2}}};
+    Mesh alone{.triangles = {{0, 1, 2}}, .materials = request.mesh->materials};
     for (const uint32_t vertex : vertices) {
         alone.vertices.push_back(request.mesh->vertices[vertex]);
         if (const std::optional<Point> corner = project(request, vertex)) corners.push_back(*corner);
     }
-    DrawResult modelled = model_draw(chips().front(), {.mesh = std::make_shared<const Mesh>(std::move(alone)),
-                                                       .camera = request.camera,
-                                                       .size = request.size,
-                                                       .state = {request.state.cull_back, false},
-                                                       .wanted = {.trace = true}});
+    DrawResult modelled =
+        model_draw(chips().front(), {.mesh = std::make_shared<const Mesh>(std::move(alone)),
+                                     .camera = request.camera,
+                                     .size = request.size,
+                                     .state = {.cull_back = request.state.cull_back,
+                                               .depth_test = false,
+                                               .spares_double_sided = request.state.spares_double_sided},
+                                     .wanted = {.trace = true}});
     fate = modelled.bounds->triangles;
     if (modelled.trace) covered = std::move(modelled.trace.value->quads);
     for (const QuadRecord& quad : result.trace->quads) {
         if (quad.triangle != index) continue;
         shaded.push_back(quad);
         for (int lane = 0; lane < quad_lanes; ++lane) {
-            if (quad.is_live(lane) && map[quad.pixel(lane)].triangle == index)
+            discarded += quad.is_live(lane) && quad.is_discarded(lane) ? 1 : 0;
+            if (quad.writes(lane) && map[quad.pixel(lane)].triangle == index)
                 seen.push_back(quad.pixel(lane));
         }
     }
@@ -208,8 +215,10 @@ std::string TrianglePath::words(PipelineStage stage) const {
                                count_of(std::ssize(warps_in(shaded)), "warp"));
         case PipelineStage::merge: break;
     }
-    return fmt::format("It writes {}. Still visible at the end of the frame: {}.",
-                       count_of(fragments, "pixel"), with_commas(std::ssize(seen)));
+    return fmt::format(
+        "It {}writes {}. Still visible at the end of the frame: {}.",
+        discarded > 0 ? fmt::format("discards {} (violet), and ", count_of(discarded, "fragment")) : "",
+        count_of(fragments - discarded, "pixel"), with_commas(std::ssize(seen)));
 }
 
 std::optional<std::set<int>> TrianglePath::sms(PipelineStage stage) const {
@@ -237,7 +246,7 @@ uint32_t triangle_worth_following(const DrawRequest& request, const Trace& trace
         ++tally.quads;
         tally.shaded += quad.live_count();
         for (int lane = 0; lane < quad_lanes; ++lane)
-            tally.seen += quad.is_live(lane) && map[quad.pixel(lane)].triangle == quad.triangle;
+            tally.seen += quad.writes(lane) && map[quad.pixel(lane)].triangle == quad.triangle;
     }
     const auto merit = [&](const Tally& tally) {
         constexpr double handy_quads = 12;

@@ -21,6 +21,7 @@ struct TrianglePath {
     TriangleCounts fate;               // from a modelled draw of this triangle alone
     UninitVector<QuadRecord> covered;  // from the same modelled draw
     UninitVector<QuadRecord> shaded;
+    int64_t discarded = 0;  // of the shaded fragments
     std::vector<Pixel> seen;
     std::optional<ThreadId> vertex_thread;  // of its first corner
     Warps warps;

@@ -8,6 +8,7 @@
 #include "lessons/shared/draw_cost.h"
 #include "lessons/shared/heatmap.h"
 #include "lessons/shared/kernel_panel.h"
+#include "lessons/shared/material_notes.h"
 #include "lessons/shared/quad_inspector.h"
 #include "lessons/shared/trace_notes.h"
 #include "lessons/shared/warp_inspector.h"
@@ -207,7 +208,9 @@ View main_view(const QuadsSettings& s, Gpu& gpu) {
     Picture& picture = add_heatmap(view, s, request, map, heat_of(s, request, map, trace), *view.provenance);
     const std::optional<Pixel> at = picked(s, map, trace);
     const bool has_charts = s.scene == "grid";
-    view.side = quad_inspector(trace, map, at, picture, {.explains_colors = !has_charts});
+    view.side = quad_inspector(
+        trace, map, at, picture,
+        {.explains_colors = !has_charts, .has_blending = has_material(*request.mesh, AlphaMode::blend)});
     if (has_charts) {
         add_size_charts(view, s, work, gpu);
     } else if (trace.warps.are_known() && at && map.contains(*at) &&
@@ -223,6 +226,7 @@ View main_view(const QuadsSettings& s, Gpu& gpu) {
                  "in the quad. At a triangle's edge, those neighbours are helper lanes."});
     add_note(view, work.remark, Ink::muted);
     note_warp_widths(view, trace.warps, *view.provenance);
+    note_materials(view, request);
     return view;
 }
 

@@ -4,6 +4,7 @@
 #include "requests/wire/validate.h"
 #include "scene/framing.h"
 #include "scene/knot_scene.h"
+#include "scene/material_runs.h"
 
 namespace wg {
 namespace {
@@ -38,7 +39,7 @@ void add_scene_settings(Table& table, const std::vector<std::string>& offered_sc
                Placement::more,
                {{"scene", built_in_scene_names(), true}}});
     std::vector<std::string> without_materials = built_in_scene_names();
-    std::erase(without_materials, "leaves");
+    std::erase(without_materials, "tree");
     table.add(&DrawSettings::material,
               setting_types::choice<MaterialChoice>({{"file", "As given"}, {"plain", "Plain"}}),
               {"material",
@@ -103,8 +104,12 @@ void add_state_settings(Table& table) {
          .label = "Draw order",
          .help = "The order in which triangles are submitted. Your own model starts in its file's order.",
          .default_for_files = "file"});
-    table.add(&DrawSettings::cull, setting_types::choice<Cull>({{"none", "None"}, {"back", "Back faces"}}),
-              {"cull", "Cull", "Back faces are those whose corners run clockwise on screen."});
+    table.add(
+        &DrawSettings::cull,
+        setting_types::choice<Cull>({{"none", "None"}, {"back", "Back faces"}, {"material", "By material"}}),
+        {"cull", "Cull",
+         "Back faces are those whose corners run clockwise on screen. By material culls them too, except "
+         "where a material is double-sided."});
     table.add(&DrawSettings::depth_test, setting_types::toggle(),
               {"depth_test", "Depth test",
                "A fragment passes if it is nearer than the depth buffer, which starts at 1."});
@@ -135,6 +140,13 @@ Table draw_settings_table(const std::vector<std::string>& offered_scenes) {
     return table;
 }
 
+DrawState draw_state(const DrawSettings& settings) {
+    return {.cull_back = settings.cull != Cull::none,
+            .depth_test = settings.depth_test,
+            .depth_write = settings.depth_write,
+            .spares_double_sided = settings.cull == Cull::material};
+}
+
 DrawRequest draw_request(const std::string& workload_name, const DrawSettings& settings) {
     static const Table table = draw_settings_table({});
     const Scene scene = load_scene(settings);
@@ -148,10 +160,10 @@ DrawRequest draw_request(const std::string& workload_name, const DrawSettings& s
     if (settings.parts != PartChoice()) keys.emplace_back("parts");
     if (settings.material != MaterialChoice::file) keys.emplace_back("material");
     return {.workload = {workload_name, table.select(named, keys)},
-            .mesh = scene.mesh,
+            .mesh = in_engine_order(scene.mesh, settings.cull == Cull::material),
             .camera = scene.camera,
             .size = settings.size,
-            .state = {settings.cull == Cull::back, settings.depth_test, settings.depth_write},
+            .state = draw_state(settings),
             .sources = draw_sources()};
 }
 

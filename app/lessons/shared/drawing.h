@@ -10,7 +10,7 @@
 // Helpers for the lessons that draw a scene.
 namespace wg {
 
-enum class Cull { none, back };
+enum class Cull { none, back, material };
 
 struct DrawSettings : SceneSettings {
     Cull cull = Cull::none;
@@ -27,6 +27,9 @@ SettingsTable<DrawSettings> draw_settings_table(const std::vector<std::string>& 
 
 // Builds the request for the chosen scene. The caller then sets `wanted`.
 DrawRequest draw_request(const std::string& workload_name, const DrawSettings& settings);
+
+// Returns the state that the shared settings ask for.
+DrawState draw_state(const DrawSettings& settings);
 
 // Wraps the image in a Picture, with the wireframe and mouse controls that the settings need.
 Picture scene_picture(const DrawSettings& settings, const DrawRequest& request, const PixelMap& map,

@@ -29,14 +29,19 @@ Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pi
     const int rows = (count + columns - 1) / columns;
     Diagram diagram{"quads", {card_width, rows * pitch}};
     int fragments = 0;
+    int discarded = 0;
     for (int i = 0; i < count; ++i) {
         const QuadRecord& quad = quads[i];
         const bool is_seen =
             owner.state == PixelOwner::State::shaded && quad.triangle == owner.triangle && quad.is_live(lane);
-        const Color color = is_seen ? clear_color(2) : quad.is_live(lane) ? clear_color(1) : clear_color(0);
+        const Color color = is_seen              ? clear_color(2)
+                            : quad.writes(lane)  ? clear_color(1)
+                            : quad.is_live(lane) ? discarded_color
+                                                 : clear_color(0);
         const int row = i / columns;
         const Point corner{i % columns * pitch, row * pitch};
         fragments += quad.is_live(lane) ? 1 : 0;
+        discarded += quad.is_live(lane) && quad.is_discarded(lane) ? 1 : 0;
         for (int each = 0; each < quad_lanes; ++each) {
             const Pixel place{each % 2, each / 2};
             diagram.add(
@@ -52,10 +57,12 @@ Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pi
                                  quad.live_count())});
         }
     }
-    const int hidden = fragments - (owner.state == PixelOwner::State::shaded ? 1 : 0);
+    const int hidden = fragments - discarded - (owner.state == PixelOwner::State::shaded ? 1 : 0);
     std::vector<std::string> parts;
-    if (fragments > hidden) parts.emplace_back("1 is visible (green)");
-    if (hidden > 0) parts.push_back(fmt::format("{} hidden (orange)", hidden));
+    if (fragments > discarded + hidden) parts.emplace_back("1 is visible (green)");
+    if (hidden > 0)
+        parts.push_back(fmt::format("{} {} (orange)", hidden, options.has_blending ? "under it" : "hidden"));
+    if (discarded > 0) parts.push_back(fmt::format("{} discarded (violet)", discarded));
     if (count > fragments)
         parts.push_back(fmt::format("{} with only a helper here (blue)", count - fragments));
     Blocks blocks{Heading{fmt::format("{} on pixel {}, {}", count_of(count, "quad"), at->x, at->y),

@@ -5,9 +5,12 @@
 
 namespace wg {
 
+constexpr Color discarded_color = rgb(0xB58CF0);
+
 struct QuadInspectorOptions {
     std::optional<std::string> detail;  // beside the heading
     bool explains_colors = true;
+    bool has_blending = false;  // so a fragment under the last one may still show
 };
 
 // Shows every quad that ran on a pixel, hidden layers included, and highlights the place in the picture.

@@ -38,7 +38,7 @@ Geometry::Geometry(const DrawRequest& request)
 }
 
 WG_INNER_LOOP void Geometry::feed_some(PixelPipeline& pipeline, const Stripes& stripes, uint32_t& next,
-                                       TriangleCounts& fates) const {
+                                       uint32_t end, TriangleCounts& fates) const {
     const std::span<const Triangle> triangles = request_.mesh->triangles;
     const Vertex* const vertices = request_.mesh->vertices.data();
     const Snapped* const snapped = snapped_.data();
@@ -46,7 +46,7 @@ WG_INNER_LOOP void Geometry::feed_some(PixelPipeline& pipeline, const Stripes& s
     const uint64_t batches = pipeline.batches_drawn;
     TriangleCounts of_others;
     uint32_t index = next;
-    for (; index < triangles.size() && pipeline.batches_drawn == batches; ++index) {
+    for (; index < end && pipeline.batches_drawn == batches; ++index) {
         const auto [a, b, c] = triangles[index];
         const Placing first = placings[a];
         const Placing second = placings[b];
@@ -70,13 +70,11 @@ WG_INNER_LOOP void Geometry::feed_some(PixelPipeline& pipeline, const Stripes& s
     next = index;
 }
 
-TriangleCounts Geometry::feed(PixelPipeline& pipeline, const Stripes& stripes,
-                              const std::function<void()>& check) const {
-    TriangleCounts fates;
-    for (uint32_t next = 0; next < request_.mesh->triangles.size(); check())
-        feed_some(pipeline, stripes, next, fates);
+void Geometry::feed(PixelPipeline& pipeline, const Stripes& stripes, const MaterialRun& run,
+                    TriangleCounts& fates, const std::function<void()>& check) const {
+    const uint32_t end = run.first + run.count;
+    for (uint32_t next = run.first; next < end; check()) feed_some(pipeline, stripes, next, end, fates);
     pipeline.finish();
-    return fates;
 }
 
 [[gnu::noinline]] void Geometry::feed_clipped(PixelPipeline& pipeline, uint32_t index, bool is_past_depth,

@@ -11,10 +11,11 @@ class Geometry {
 public:
     explicit Geometry(const DrawRequest& request);
 
-    // Sends the pipeline every triangle that may touch these stripes, and calls `check` after each batch. A
-    // triangle is counted in the stripe of its first vertex, as `drawn` if it reaches the rasteriser.
-    TriangleCounts feed(PixelPipeline& pipeline, const Stripes& stripes,
-                        const std::function<void()>& check) const;
+    // Sends the pipeline the run's triangles that may touch these stripes, and calls `check` after each
+    // batch. A triangle is counted in the stripe of its first vertex, as `drawn` if it reaches the
+    // rasteriser.
+    void feed(PixelPipeline& pipeline, const Stripes& stripes, const MaterialRun& run, TriangleCounts& fates,
+              const std::function<void()>& check) const;
 
 private:
     // A vertex's stripe and outcode, for rejecting triangles quickly.
@@ -29,7 +30,7 @@ private:
 
     void place(size_t begin, size_t end);
     // Feeds triangles from `next` on, until the pipeline has drawn a batch.
-    void feed_some(PixelPipeline& pipeline, const Stripes& stripes, uint32_t& next,
+    void feed_some(PixelPipeline& pipeline, const Stripes& stripes, uint32_t& next, uint32_t end,
                    TriangleCounts& fates) const;
     void feed_clipped(PixelPipeline& pipeline, uint32_t index, bool is_past_depth,
                       TriangleCounts& fates) const;

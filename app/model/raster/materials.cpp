@@ -6,6 +6,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "model/raster/sampler.h"
+
 namespace wg {
 namespace {
 
@@ -63,6 +65,30 @@ std::array<glm::vec3, quad_lanes> surfaces_of(const Piece& piece, Pixel quad) {
     return surfaces;
 }
 
+// One quad's view of its triangle's material.
+class QuadMaterial {
+public:
+    QuadMaterial(const MeshMaterials& all, const Piece& piece, Pixel quad)
+        : material(all.at(piece.corners[0]->surface.z)),
+          texture(material.texture >= 0 ? &all.textures[material.texture] : nullptr) {
+        if (texture != nullptr) at_ = surfaces_of(piece, quad);
+    }
+
+    float level(int lane) const {
+        return texture_level(*texture, at_[lane ^ 1] - at_[lane], at_[lane ^ 2] - at_[lane]);
+    }
+
+    glm::vec4 texel(int lane) const {
+        return texture != nullptr ? sample_texture(*texture, at_[lane], level(lane)) : glm::vec4(1);
+    }
+
+    const SurfaceMaterial& material;
+    const Texture* texture;
+
+private:
+    std::array<glm::vec3, quad_lanes> at_{};
+};
+
 constexpr size_t most_lanes = QuadBatch::most_quads * quad_lanes;
 using Payloads = std::array<uint16_t, most_lanes>;
 
@@ -108,6 +134,20 @@ WG_INNER_LOOP void fill_lit(const QuadBatch& batch, const Camera& camera, Payloa
     light_lanes(varyings, lanes, glm::mat3(camera.to_eye), payloads);
 }
 
+// A surface with a texture of its own has that texture's level, and the usual light.
+void use_own_levels(const DrawRequest& request, const QuadBatch& batch, Payloads& payloads) {
+    Payloads lit;
+    fill_lit(batch, request.camera, lit);
+    for (size_t i = 0; i < batch.quads.size(); ++i) {
+        const CoveredQuad& quad = batch.quads[i];
+        const QuadMaterial own(*request.mesh->materials, batch.pieces[quad.piece], quad.at());
+        if (own.texture == nullptr || own.texture->levels() == 1) continue;
+        for (int lane = 0; lane < quad_lanes; ++lane)
+            payloads[quad_lanes * i + lane] =
+                static_cast<int>(own.level(lane)) << 8 | lit[quad_lanes * i + lane];
+    }
+}
+
 // A helper's payload is 0.
 WG_INNER_LOOP void gather(const QuadBatch& batch, const Payloads& payloads, ShadedQuad* shaded) {
     const uint16_t* lanes = payloads.data();
@@ -132,6 +172,7 @@ UninitVector<ShadedQuad> shade_quads(const DrawRequest& request, const QuadBatch
     const Material& material = request.material;
     Payloads payloads;
     material.mipmapped ? fill_mipmapped(batch, payloads) : fill_lit(batch, request.camera, payloads);
+    if (material.mipmapped && request.mesh->materials) use_own_levels(request, batch, payloads);
     UninitVector<ShadedQuad> all(batch.quads.size());
     gather(batch, payloads, all.data());
     if (!material.branching) return all;
@@ -144,22 +185,34 @@ UninitVector<ShadedQuad> shade_quads(const DrawRequest& request, const QuadBatch
     return all;
 }
 
-std::array<Color, quad_lanes> colors_of(const Piece& piece, const ShadedQuad& shaded) {
-    const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(piece, {shaded.x, shaded.y});
+std::array<Color, quad_lanes> colors_of(const Mesh& mesh, const Piece& piece, const ShadedQuad& shaded) {
+    std::array<glm::vec4, quad_lanes> bases{};
+    if (mesh.materials) {
+        const QuadMaterial own(*mesh.materials, piece, {shaded.x, shaded.y});
+        const glm::vec4 factor = displayed_color(own.material);
+        for (int lane = 0; lane < quad_lanes; ++lane) {
+            bases[lane] = factor * own.texel(lane);
+            if (own.material.alpha_mode != AlphaMode::blend) bases[lane].a = 1;
+        }
+    } else {
+        const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(piece, {shaded.x, shaded.y});
+        for (int lane = 0; lane < quad_lanes; ++lane) bases[lane] = {shader::tint(surfaces[lane]), 1};
+    }
     std::array<Color, quad_lanes> colors;
     for (int lane = 0; lane < quad_lanes; ++lane) {
         if ((shaded.live >> lane & 1) == 0) continue;
         const glm::vec3 color =
-            shader::tint(surfaces[lane]) * (static_cast<uint8_t>(shaded.payload[lane]) / 255.0F);
-        const auto byte = [&](int channel) { return static_cast<uint8_t>(to_level(color[channel])); };
-        colors[lane] = {byte(0), byte(1), byte(2)};
+            glm::vec3(bases[lane]) * (static_cast<uint8_t>(shaded.payload[lane]) / 255.0F);
+        const auto byte = [](float share) { return static_cast<uint8_t>(to_level(share)); };
+        colors[lane] = {byte(color.r), byte(color.g), byte(color.b), byte(bases[lane].a)};
     }
     return colors;
 }
 
-uint32_t discarded_lanes(const Piece& piece, Pixel quad) {
+uint32_t cut_out_lanes(const Mesh& mesh, const Piece& piece, Pixel quad) {
     constexpr float largest_layer = 1e6;  // a helper lane's value is unbounded
-    const std::array<glm::vec3, quad_lanes> surfaces = surfaces_of(piece, quad);
+    // With materials, z is no kind of surface.
+    const auto surfaces = mesh.materials ? std::array<glm::vec3, quad_lanes>() : surfaces_of(piece, quad);
     uint32_t lanes = 0;
     for (int lane = 0; lane < quad_lanes; ++lane) {
         if (std::abs(surfaces[lane].z) < largest_layer &&
@@ -167,6 +220,16 @@ uint32_t discarded_lanes(const Piece& piece, Pixel quad) {
             lanes |= 1U << lane;
     }
     return lanes;
+}
+
+uint32_t masked_lanes(const Mesh& mesh, const Piece& piece, Pixel quad, uint32_t lanes) {
+    const QuadMaterial own(*mesh.materials, piece, quad);
+    uint32_t masked = 0;
+    for (int lane = 0; lane < quad_lanes; ++lane) {
+        if ((lanes >> lane & 1) != 0 && own.material.color.a * own.texel(lane).a < own.material.alpha_cutoff)
+            masked |= 1U << lane;
+    }
+    return masked;
 }
 
 Branching with_ends(Branching branching, Extent size) {

@@ -10,8 +10,12 @@ constexpr int first_loop_pattern = 4;
 constexpr int most_loop_iterations = 32;
 
 UninitVector<ShadedQuad> shade_quads(const DrawRequest& request, const QuadBatch& batch);
-std::array<Color, quad_lanes> colors_of(const Piece& piece, const ShadedQuad& shaded);
-uint32_t discarded_lanes(const Piece& piece, Pixel quad);
+// The alpha is 255, unless the material is blended.
+std::array<Color, quad_lanes> colors_of(const Mesh& mesh, const Piece& piece, const ShadedQuad& shaded);
+// Returns the lanes that is_cut_out() discards.
+uint32_t cut_out_lanes(const Mesh& mesh, const Piece& piece, Pixel quad);
+// Returns those of `lanes` that fail the material's alpha test.
+uint32_t masked_lanes(const Mesh& mesh, const Piece& piece, Pixel quad, uint32_t lanes);
 
 // Computes `ends`, which the sorted pattern needs.
 Branching with_ends(Branching branching, Extent size);

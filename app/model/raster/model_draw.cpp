@@ -30,6 +30,7 @@ private:
     Trace packed(const Chip& chip, size_t count);
 
     const DrawRequest& request_;
+    const std::vector<MaterialRun> runs_ = material_runs(request_);
     const std::stop_token& stop_;
     size_t budget_quads_;
     std::atomic<size_t> quads_kept_ = 0;
@@ -46,12 +47,17 @@ std::unique_ptr<PixelPipeline> Draw::draw_stripes(const Geometry& geometry, cons
         quads_kept_ += kept - std::exchange(reported, kept);
         if (request_.wanted.trace && quads_kept_ > budget_quads_) throw OverBudget();
     };
-    if (request_.state.prepass) {
-        pipeline->draws_only_depth = true;
-        geometry.feed(*pipeline, stripes, check);
-        pipeline->draws_only_depth = false;
-    }
-    TriangleCounts fates = geometry.feed(*pipeline, stripes, check);
+    const auto draw_runs = [&](bool is_prepass) {
+        TriangleCounts fates;
+        for (const MaterialRun& run : runs_) {
+            if (is_prepass && run.alpha_mode == AlphaMode::blend) continue;
+            pipeline->begin(run, is_prepass);
+            geometry.feed(*pipeline, stripes, run, fates, check);
+        }
+        return fates;
+    };
+    if (request_.state.prepass) draw_runs(true);
+    TriangleCounts fates = draw_runs(false);
     fates.tile_visits = pipeline->bounds.triangles.tile_visits;
     pipeline->bounds.triangles = fates;
     return pipeline;
@@ -93,6 +99,9 @@ Trace Draw::packed(const Chip& chip, size_t count) {
     streams.reserve(pipelines_.size());
     for (const auto& pipeline : pipelines_) streams.emplace_back(pipeline->batches);
     QuadPacker packer(chip, request_.size, count);
+    // A warp holds quads of one draw call only.
+    auto run = runs_.begin();
+    const auto end_of_run = [&] { return uint64_t{run->first + run->count} << 32; };
     while (true) {
         QuadStream* first = nullptr;
         uint64_t least = UINT64_MAX;
@@ -103,13 +112,15 @@ Trace Draw::packed(const Chip& chip, size_t count) {
             if (place < least) std::tie(least, first) = std::pair(place, &stream);
         }
         if (first == nullptr) return packer.finish();
-        first->pack_before(second, packer);
+        for (; end_of_run() <= least; ++run) packer.send_all();
+        first->pack_before(std::min(second, end_of_run()), packer);
     }
 }
 
 void Draw::finish(const Chip& chip, DrawResult& result) {
     ShadingBounds& bounds = result.bounds.emplace();
     uint64_t samples_passed = 0;
+    uint64_t invocations = 0;
     result.tiles = Grid<uint32_t>(pipelines_.front()->tiles.size);
     for (const auto& pipeline : pipelines_) {
         for (const auto shaded : {&ShadingBounds::all, &ShadingBounds::ideal}) {
@@ -121,6 +132,7 @@ void Draw::finish(const Chip& chip, DrawResult& result) {
              {&Fates::outside, &Fates::facing_away, &Fates::drawn, &Fates::clipped, &Fates::tile_visits})
             bounds.triangles.*fate += pipeline->bounds.triangles.*fate;
         samples_passed += pipeline->samples_passed;
+        invocations += pipeline->invocations;
         std::ranges::transform(result.tiles.values, pipeline->tiles.values, result.tiles.values.begin(),
                                std::plus());
     }
@@ -130,8 +142,8 @@ void Draw::finish(const Chip& chip, DrawResult& result) {
     if (request_.wanted.trace && bounds.ideal.quads > budget_quads_) throw OverBudget();
     if (request_.wanted.trace) result.trace.value = packed(chip, bounds.ideal.quads);
     result.image = std::move(frame_.image);
+    bounds.fates = std::move(frame_.fates);
     if (!request_.wanted.cost) return;
-    const uint64_t invocations = (tests_late(request_.state) ? bounds.all : bounds.ideal).fragments;
     result.cost = Cost{{invocations}, samples_passed, {.reason = "A model predicts counts, never times."}};
 }
 
@@ -158,7 +170,8 @@ DrawResult model_dispatch(const Chip& chip, const DispatchRequest& request) {
 DrawResult model_draw(const Chip& chip, const DrawRequest& request, const std::stop_token& stop,
                       size_t budget_quads, int threads) {
     DrawResult result{.device = model_info(chip), .size = request.size};
-    if (request.wanted.vertices) result.vertices.value = pack_vertices(chip, *request.mesh);
+    if (request.wanted.vertices)
+        result.vertices.value = pack_vertices(chip, *request.mesh, material_runs(request));
     if (threads == 0) threads = std::clamp<int>(request.size.height / Stripes::rows, 1, parallel_parts());
     try {
         Draw(request, stop, budget_quads, threads).finish(chip, result);

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "model/raster/quad_batch.h"
-#include "requests/draw.h"
+#include "requests/run_state.h"
 
 namespace wg {
 
@@ -24,12 +24,13 @@ private:
     std::array<bool, UINT8_MAX + 1> is_ours_{};
 };
 
-// Shared by a draw's threads. Each writes only its own rows of `depth` and `image`.
+// Shared by a draw's threads. Each writes only its own rows of the grids.
 struct FrameBuffer {
     explicit FrameBuffer(const DrawRequest& request);
 
     std::vector<Grid<Floats>> depth;  // one grid of quads per sample
     Image image;
+    Grid<PixelFates> fates;
     std::vector<std::atomic<bool>> covers;  // per triangle: whether it covers a pixel
 };
 
@@ -38,16 +39,18 @@ class PixelPipeline {
 public:
     PixelPipeline(const DrawRequest& request, FrameBuffer& frame, const Stripes& stripes);
 
+    // Sets the state for the triangles that follow. Nothing may be queued.
+    void begin(const MaterialRun& run, bool is_prepass);
     // Returns false if the triangle is culled. `corners` must stay valid until finish().
     bool draw(const Piece::Corners& corners, const std::array<const Snapped*, 3>& at, uint32_t triangle,
               uint8_t number);
     // Flushes the queued quads.
     void finish();
 
-    bool draws_only_depth = false;
     uint64_t batches_drawn = 0;
     ShadingBounds bounds;
     uint64_t samples_passed = 0;
+    uint64_t invocations = 0;
     Grid<uint32_t> tiles;
     std::deque<UninitVector<ShadedQuad>> batches;  // none empty, in the order of rasterisation
 
@@ -65,6 +68,9 @@ private:
     bool is_nearly_full() const { return covered_count_ + quads_in_tile > covered_.size(); }
     void cover_tiles(const ScreenTriangle& triangle);
     void draw_covered();
+    void find_discards(std::span<CoveredQuad> quads);
+    // Takes the quads before the depth test, and after it.
+    void count_fates(std::span<const CoveredQuad> covered, std::span<const CoveredQuad> tested);
     void count_coverage(std::span<const CoveredQuad> quads);
     void count_in_tiles(std::span<const CoveredQuad> quads);
     // Clears the samples that fail from each quad's mask.
@@ -74,7 +80,9 @@ private:
     void write_colors(const CoveredQuad& quad, const ShadedQuad& shaded);
 
     const DrawRequest& request_;
-    const DrawState state_;
+    DrawState state_;  // of the current run
+    bool draws_only_depth_ = false;
+    bool is_blended_run_ = false;
     const Extent size_;
     FrameBuffer& frame_;
     Stripes stripes_;

@@ -89,26 +89,32 @@ void QuadPacker::send(std::list<OpenWarp>::iterator warp) {
     spare_.splice(spare_.begin(), open_, warp);
 }
 
-Trace QuadPacker::finish() {
+void QuadPacker::send_all() {
     while (!open_.empty()) send(std::prev(open_.end()));
+}
+
+Trace QuadPacker::finish() {
+    send_all();
     trace_.warps = launcher_.warps();
     return std::move(trace_);
 }
 
-VertexTrace pack_vertices(const Chip& chip, const Mesh& mesh) {
+VertexTrace pack_vertices(const Chip& chip, const Mesh& mesh, const std::vector<MaterialRun>& runs) {
     WarpLauncher launcher(chip);
     VertexTrace trace;
-    for (std::span<const Triangle> rest = mesh.triangles; !rest.empty();) {
-        const auto [vertices, first_lanes] = next_batch(rest, chip.warp_size);
-        for (const uint32_t lane : first_lanes)
-            trace.record_of_triangle.push_back(trace.records.size() + lane);
-        ThreadId thread =
-            launcher.launch(chip.graphics_sms[launcher.warps().count % chip.graphics_sms.size()]);
-        for (const uint32_t vertex : vertices) {
-            trace.records.push_back({vertex, thread});
-            ++thread.lane;
+    for (const MaterialRun& run : runs) {
+        for (auto rest = std::span(mesh.triangles).subspan(run.first, run.count); !rest.empty();) {
+            const auto [vertices, first_lanes] = next_batch(rest, chip.warp_size);
+            for (const uint32_t lane : first_lanes)
+                trace.record_of_triangle.push_back(trace.records.size() + lane);
+            ThreadId thread =
+                launcher.launch(chip.graphics_sms[launcher.warps().count % chip.graphics_sms.size()]);
+            for (const uint32_t vertex : vertices) {
+                trace.records.push_back({vertex, thread});
+                ++thread.lane;
+            }
+            rest = rest.subspan(first_lanes.size());
         }
-        rest = rest.subspan(first_lanes.size());
     }
     trace.warps = launcher.warps();
     return trace;

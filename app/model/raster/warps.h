@@ -4,6 +4,7 @@
 
 #include "model/chips.h"
 #include "model/raster/quad_batch.h"
+#include "scene/material_runs.h"
 
 // Packs work into warps, and assigns them to SMs. The packing follows measurements. On a real chip the SM and
 // slot depend on timing, so those are only illustrative.
@@ -30,6 +31,8 @@ public:
     QuadPacker(const Chip& chip, Extent size, size_t quads_to_come);
 
     void add(const ShadedQuad& quad);
+    // Launches the warps that are not yet full.
+    void send_all();
     Trace finish();
 
 private:
@@ -48,8 +51,8 @@ private:
     Trace trace_;
 };
 
-// Consecutive triangles share a warp while their vertices fit in its lanes.
-VertexTrace pack_vertices(const Chip& chip, const Mesh& mesh);
+// Consecutive triangles of one run share a warp while their vertices fit in its lanes.
+VertexTrace pack_vertices(const Chip& chip, const Mesh& mesh, const std::vector<MaterialRun>& runs);
 
 // Assigns blocks to SMs round-robin. A block's threads fill warps row by row.
 ThreadTrace pack_threads(const Chip& chip, Extent size, Extent block);

@@ -76,6 +76,10 @@ Json to_document(const Value& value) {
         return value ? Json::binary(*value) : Json();
     } else if constexpr (std::is_same_v<Value, Camera>) {
         return std::bit_cast<CameraNumbers>(value);
+    } else if constexpr (std::is_same_v<Value, glm::vec4>) {
+        return std::bit_cast<std::array<float, 4>>(value);
+    } else if constexpr (std::is_same_v<Value, std::shared_ptr<const MeshMaterials>>) {
+        return value ? to_document(*value) : Json();
     } else if constexpr (RecordList<Value>) {
         return Json::binary(to_planes(std::as_bytes(std::span(value)), sizeof(value[0])));
     } else if constexpr (List<Value>) {
@@ -104,6 +108,12 @@ void from_document(const Json& document, Value& value) {
         if (!document.is_null()) value = std::make_shared<const Bytes>(document.get_binary());
     } else if constexpr (std::is_same_v<Value, Camera>) {
         value = std::bit_cast<Camera>(document.get<CameraNumbers>());
+    } else if constexpr (std::is_same_v<Value, glm::vec4>) {
+        value = std::bit_cast<glm::vec4>(document.get<std::array<float, 4>>());
+    } else if constexpr (std::is_same_v<Value, std::shared_ptr<const MeshMaterials>>) {
+        std::optional<MeshMaterials> materials;
+        from_document(document, materials);
+        if (materials) value = share(std::move(*materials));
     } else if constexpr (RecordList<Value>) {
         value.resize(document.get_binary().size() / sizeof(value[0]));
         from_planes(document.get_binary(), sizeof(value[0]), std::as_writable_bytes(std::span(value)));

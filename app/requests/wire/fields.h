@@ -2,6 +2,7 @@
 
 #include "requests/wire/encoding.h"
 #include "requests/wire/field_list.h"
+#include "scene/mesh_materials.h"
 
 // Each type's fields, listed once for encoding, decoding and cache keys. The field names of results are part
 // of the recording format, and must not change.
@@ -53,7 +54,9 @@ inline auto fields(DrawState& v) {
     return field_list(v, named("cull_back", v.cull_back), named("depth_test", v.depth_test),
                       named("depth_write", v.depth_write), named("prepass", v.prepass),
                       named("effect", v.effect), named("force_early", v.force_early), named("blend", v.blend),
-                      named("alpha_to_coverage", v.alpha_to_coverage), named("samples", v.samples));
+                      named("alpha_to_coverage", v.alpha_to_coverage), named("samples", v.samples),
+                      named("equal_test", v.equal_test), named("spares_double_sided", v.spares_double_sided),
+                      named("alpha_test", v.alpha_test));
 }
 
 inline auto fields(Branching& v) {
@@ -68,12 +71,28 @@ inline auto fields(Material& v) {
 
 inline auto fields(DrawOutputs& v) {
     return field_list(v, named("trace", v.trace), named("vertices", v.vertices), named("image", v.image),
-                      named("cost", v.cost), named("clock", v.clock), named("tiles", v.tiles));
+                      named("cost", v.cost), named("clock", v.clock), named("tiles", v.tiles),
+                      named("fates", v.fates));
+}
+
+inline auto fields(Texture& v) {
+    return field_list(v, named("image", v.image), named("wrap_u", v.wrap_u), named("wrap_v", v.wrap_v),
+                      named("is_nearest", v.is_nearest), left_out(v.mip_maps));
+}
+
+inline auto fields(SurfaceMaterial& v) {
+    return field_list(v, named("color", v.color), named("texture", v.texture),
+                      named("alpha_mode", v.alpha_mode), named("alpha_cutoff", v.alpha_cutoff),
+                      named("is_double_sided", v.is_double_sided));
+}
+
+inline auto fields(MeshMaterials& v) {
+    return field_list(v, named("materials", v.materials), named("textures", v.textures), left_out(v.hash));
 }
 
 inline auto fields(Mesh& v) {
     return field_list(v, named("vertices", v.vertices), named("triangles", v.triangles),
-                      left_out(v.materials), left_out(v.not_finite), left_out(v.without_area),
+                      named("materials", v.materials), left_out(v.not_finite), left_out(v.without_area),
                       left_out(v.hash), left_out(v.center), left_out(v.radius));
 }
 

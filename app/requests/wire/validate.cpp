@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "scene/image_file.h"
+#include "scene/mesh_materials.h"
 
 namespace wg {
 namespace {
@@ -67,11 +69,33 @@ void require_filled(Extent size, size_t values) {
     require(size.area() == values, "an image of the wrong size");
 }
 
+void validate(const MeshMaterials& materials) {
+    require(!materials.materials.empty(), "an empty list of materials");
+    for (const SurfaceMaterial& each : materials.materials) {
+        require(each.texture >= -1 && each.texture < std::ssize(materials.textures), "a missing texture");
+        require(each.alpha_mode >= AlphaMode::opaque && each.alpha_mode <= AlphaMode::blend,
+                "an unknown alpha mode");
+    }
+    for (const Texture& each : materials.textures) {
+        const Extent size = each.image.size;
+        require(size.area() > 0 && std::max(size.width, size.height) <= largest_texture_side,
+                "a texture of an impossible size");
+        for (const Wrap wrap : {each.wrap_u, each.wrap_v})
+            require(wrap >= Wrap::repeat && wrap <= Wrap::mirror, "an unknown way to wrap a texture");
+    }
+}
+
 void validate(const Mesh& mesh) {
     require(std::ranges::all_of(
                 mesh.triangles,
                 [&](const Triangle& corners) { return std::ranges::max(corners) < mesh.vertices.size(); }),
             "a triangle with no vertex");
+    if (!mesh.materials) return;
+    const auto count = static_cast<float>(mesh.materials->materials.size());
+    require(std::ranges::all_of(
+                mesh.vertices,
+                [&](const Vertex& vertex) { return vertex.surface.z >= 0 && vertex.surface.z < count; }),
+            "a vertex with no material");
 }
 
 void validate(const Trace& trace) {

@@ -15,6 +15,7 @@ void require_shallow_cbor(std::string_view bytes);
 
 void validate(const Extent& size);
 void validate(const Provenance& provenance);
+void validate(const MeshMaterials& materials);
 void validate(const Mesh& mesh);
 void validate(const Trace& trace);
 void validate(const VertexTrace& trace);

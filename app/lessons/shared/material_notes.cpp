@@ -1,0 +1,53 @@
+#include "lessons/shared/material_notes.h"
+
+#include "core/text.h"
+
+namespace wg {
+namespace {
+
+std::string draw_calls_text(const std::vector<MaterialRun>& runs) {
+    constexpr std::array names{"opaque", "masked", "blended"};
+    std::vector<std::string> modes;
+    for (const MaterialRun& run : runs) {
+        const std::string name = names.at(static_cast<size_t>(run.alpha_mode));
+        if (std::ranges::count(modes, name) == 0) modes.push_back(name);
+    }
+    if (runs.size() < 2) return {};
+    return fmt::format("The materials take {}{}.", count_of(std::ssize(runs), "draw call"),
+                       modes.size() > 1 ? ": " + join(modes, ", then ") : "");
+}
+
+}  // namespace
+
+uint64_t discarded_in(const Trace& trace) {
+    uint64_t count = 0;
+    for (const QuadRecord& quad : trace.quads) {
+        for (int lane = 0; lane < quad_lanes; ++lane)
+            count += quad.is_live(lane) && quad.is_discarded(lane) ? 1 : 0;
+    }
+    return count;
+}
+
+Metric discarded_metric(double count, const Provenance& source) {
+    return count_metric("discarded", count, "shaded, then discarded", source);
+}
+
+void note_materials(View& view, const DrawRequest& request) {
+    const Mesh& mesh = *request.mesh;
+    if (!mesh.materials) return;
+    const DrawState& state = request.state;
+    std::vector<std::string> sentences{draw_calls_text(material_runs(request))};
+    if (has_material(mesh, AlphaMode::blend)) sentences.emplace_back("Blended triangles write no depth.");
+    if (has_material(mesh, AlphaMode::mask) && state.depth_test && state.writes_depth() &&
+        view.provenance->source != Source::modelled)
+        sentences.emplace_back(
+            "Warpglass finishes the traced depth test of masked triangles, which leaves gaps in some warps.");
+    std::erase(sentences, "");
+    add_note(view, join(sentences, " "), Ink::muted);
+    if (state.cull_back && !state.spares_double_sided &&
+        std::ranges::any_of(mesh.materials->materials, &SurfaceMaterial::is_double_sided))
+        add_note(view, "The back faces of double-sided materials are culled too.", Ink::warning,
+                 {{"Cull by material", {{"cull", "material"}}}});
+}
+
+}  // namespace wg
