@@ -70,6 +70,9 @@ struct DrawOutputs {
     bool clock = false;           // add clock ticks to the trace, if the device has a shader clock
     std::optional<Extent> tiles;  // count the invocations per tile of this size
     bool fates = false;           // fill in ShadingBounds::fates
+    // These two let a device save on the trace. It may return every record all the same.
+    bool summary = false;
+    std::optional<Pixel> excerpt;  // only the warps that ran on this pixel, from the draw just summarised
 };
 
 struct DrawRequest {

@@ -83,12 +83,28 @@ struct QuadRecord {
 };
 static_assert(sizeof(QuadRecord) == 32);
 
+// A trace that the GPU has added up, because reading every record back takes longer than the draw.
+struct TraceSummary {
+    int quads_on(size_t pixel) const { return static_cast<int>(pixels.values[pixel] >> 20); }
+    int fragments_on(size_t pixel) const { return static_cast<int>(pixels.values[pixel] >> 8 & 0xFFF); }
+    uint8_t light_on(size_t pixel) const { return pixels.values[pixel] & 0xFF; }  // of the visible fragment
+    uint64_t quads() const {
+        return std::accumulate(quads_by_live_lanes.begin(), quads_by_live_lanes.end(), uint64_t{0});
+    }
+
+    int warp_width = 0;
+    std::vector<uint64_t> quads_by_live_lanes;  // quads with 1, 2, 3 and 4 live lanes
+    Grid<uint32_t> pixels;                      // empty in an excerpt
+};
+
 // The trace of the fragment stage.
 struct Trace {
     Extent size;
     Warps warps;
     UninitVector<QuadRecord> quads;  // sorted by warp, then by lane
     bool has_clock = false;
+    // If set, `quads` has only the excerpt that was asked for: see DrawOutputs.
+    std::optional<TraceSummary> summary;
 };
 
 // One run of the vertex shader. A vertex that several warps need is shaded once in each.

@@ -72,7 +72,7 @@ inline auto fields(Material& v) {
 inline auto fields(DrawOutputs& v) {
     return field_list(v, named("trace", v.trace), named("vertices", v.vertices), named("image", v.image),
                       named("cost", v.cost), named("clock", v.clock), named("tiles", v.tiles),
-                      named("fates", v.fates));
+                      named("fates", v.fates), named("summary", v.summary), named("excerpt", v.excerpt));
 }
 
 inline auto fields(Texture& v) {
@@ -141,9 +141,14 @@ inline auto fields(Warps& v) {
                       named("widths_are_inferred", v.widths_are_inferred));
 }
 
+inline auto fields(TraceSummary& v) {
+    return field_list(v, named("warp_width", v.warp_width),
+                      named("quads_by_live_lanes", v.quads_by_live_lanes), named("pixels", v.pixels));
+}
+
 inline auto fields(Trace& v) {
     return field_list(v, named("size", v.size), named("warps", v.warps), named("quads", v.quads),
-                      named("has_clock", v.has_clock));
+                      named("has_clock", v.has_clock), named("summary", v.summary));
 }
 
 inline auto fields(VertexTrace& v) {

@@ -100,7 +100,12 @@ void validate(const Mesh& mesh) {
 
 void validate(const Trace& trace) {
     require(std::max(trace.size.width, trace.size.height) <= largest_image_side, "too large an image");
-    require_warps(trace.warps, trace.quads.size());
+    const std::optional<TraceSummary>& summary = trace.summary;
+    require(!summary || (summary->quads_by_live_lanes.size() == quad_lanes &&
+                         summary->quads() <= trace_budget_quads &&
+                         (summary->pixels.empty() || summary->pixels.size == trace.size)),
+            "an impossible summary");
+    require_warps(trace.warps, summary ? summary->quads() : trace.quads.size());
     require(std::ranges::all_of(trace.quads,
                                 [&](const QuadRecord& quad) {
                                     return quad.live > 0 && quad.live <= 0xF &&
