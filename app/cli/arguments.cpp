@@ -50,7 +50,7 @@ Document Arguments::document_of(const std::string& lesson_or_file) const {
     Document document =
         open_document(opening_state(first), lesson_or_file.empty() ? first.name : lesson_or_file);
     for (const std::string& guess : document.guesses()) say(guess);
-    if (!document.tour) {
+    if (!document.tour || document.link) {
         if (!step.empty()) throw InputError("--step needs a tour, and '{}' is none.", lesson_or_file);
         document.state = changed(document.state, *this);
         return document;
@@ -81,7 +81,8 @@ DeviceChoice Arguments::window_devices() const {
 }
 
 Document Arguments::in_window(Document document) const {
-    if (!document.figure) document.state = with_devices(document.state, {window_devices().graphics});
+    if (!document.figure && !document.link)
+        document.state = with_devices(document.state, {window_devices().graphics});
     return document;
 }
 
@@ -106,8 +107,11 @@ std::vector<std::pair<std::string, State>> states_of(const Document& document, c
     if (!document.tour) return {{document.state.lesson->name, document.state}};
     std::vector<std::pair<std::string, State>> states;
     for (const Step& step : document.tour->steps) {
-        if (!step.slide && (arguments.step.empty() || step.name == arguments.step))
-            states.emplace_back(step.name, with_devices(step.state, arguments.devices()));
+        const bool is_chosen = document.link ? &step == &document.tour->steps[document.step]
+                                             : arguments.step.empty() || step.name == arguments.step;
+        if (is_chosen && !step.slide)
+            states.emplace_back(
+                step.name, document.link ? document.state : with_devices(step.state, arguments.devices()));
     }
     if (states.empty()) throw InputError("A slide has no lesson, so there is nothing to run.");
     return states;

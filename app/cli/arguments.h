@@ -17,6 +17,7 @@ enum class Command {
     shot,
     record,
     handout,
+    link,
     exercises,
     bench,
     glossary,
@@ -43,6 +44,8 @@ struct Arguments {
     std::vector<std::string> only;
     std::string probe;
     std::string submissions;
+    std::string page;
+    std::vector<std::string> controls;
     Assignments figure;                                            // uses the keys of figure_options_table()
     std::vector<std::pair<std::string, std::string>> annotations;  // by the keys of annotation_options()
     bool no_annotations = false;
@@ -52,6 +55,7 @@ struct Arguments {
     bool present = false;
     bool run_source = false;
     bool check = false;
+    bool embed = false;
     BackendsPtr backends;  // this machine's, or with --remote the server's; main() sets it
 
     // Opens the target, then applies the preset, --set, the devices and the pin, in that order.
@@ -62,7 +66,7 @@ struct Arguments {
     DeviceChoice devices() const;
     // Without --graphics, the window starts with `nvidia`, and the other commands with `auto`.
     DeviceChoice window_devices() const;
-    // Gives the document those devices, unless it names its own or is a figure.
+    // Gives the document those devices, unless it names its own or is a figure or a link.
     Document in_window(Document document) const;
     // Returns `stored`, overridden by the command line's options.
     FigureOptions figure_options(const FigureOptions& stored = {}) const;

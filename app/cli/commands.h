@@ -15,6 +15,7 @@ int cuda_command(const Arguments& arguments);
 void shot_command(const Arguments& arguments);
 void record_command(const Arguments& arguments);
 void export_command(const Arguments& arguments);
+void link_command(const Arguments& arguments);
 void exercises_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 void glossary_command(const Arguments& arguments);

@@ -33,6 +33,7 @@ int run(const wg::Arguments& arguments) {
         case wg::Command::shot: wg::shot_command(arguments); break;
         case wg::Command::record: wg::record_command(arguments); break;
         case wg::Command::handout: wg::export_command(arguments); break;
+        case wg::Command::link: wg::link_command(arguments); break;
         case wg::Command::exercises: wg::exercises_command(arguments); break;
         case wg::Command::bench: wg::bench_command(arguments); break;
         case wg::Command::glossary: wg::glossary_command(arguments); break;

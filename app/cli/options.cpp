@@ -8,7 +8,7 @@
 namespace wg {
 namespace {
 
-constexpr const char* any_target = "A lesson, tour, figure, model, shader, kernel or recording";
+constexpr const char* any_target = "A lesson, tour, link, figure, model, shader, kernel or recording";
 
 void add_device_options(CLI::App& command, Arguments& arguments) {
     command.add_option("--graphics", arguments.graphics, std::string(graphics_forms))->type_name("DEVICE");
@@ -100,6 +100,23 @@ void add_export_options(CLI::App& command, Arguments& arguments) {
     command.add_flag("--run-source", arguments.run_source, "Let the tour run the source files that it names");
 }
 
+void add_link_options(CLI::App& command, Arguments& arguments) {
+    command.add_option("target", arguments.target, "A lesson, a shipped tour, a figure or another link")
+        ->required();
+    command.add_option("--page", arguments.page, "Where you published the browser version; it is remembered")
+        ->type_name("ADDRESS");
+    CLI::Option* embed =
+        command.add_flag("--embed", arguments.embed, "Print HTML that shows the picture in your own page");
+    command.add_option("--controls", arguments.controls, "The settings that the embedded lesson offers")
+        ->type_name("KEY,KEY")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->needs(embed);
+    add_figure_option(command, arguments, figure_options_table().defaults().spec("theme"));
+    command.get_option("--theme")->needs(embed);
+    add_screen_options(command, arguments);
+}
+
 void add_cuda_options(CLI::App& command, Arguments& arguments) {
     programs::Options& program = arguments.program;
     const auto is_count = [](const std::string& text) {
@@ -189,6 +206,9 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         add(Command::handout, "export", "Write a tour as a handout that any browser opens offline"),
         arguments);
 
+    add_link_options(add(Command::link, "link", "Print a link that opens this view in the browser version"),
+                     arguments);
+
     CLI::App& exercises = add(Command::exercises, "exercises", "The exercises, and which you have solved");
     exercises.add_option("target", arguments.target, "A lesson or an exercise file; with none, every lesson");
     CLI::Option* submissions =
@@ -246,9 +266,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         const std::vector<CLI::App*> commands = app.get_subcommands();
         if (commands.empty()) {
             throw InputError(
-                "{}. The commands are list, doctor, measure, cuda, shot, record, export, exercises, bench "
-                "and "
-                "glossary; see 'warpglass --help'.",
+                "{}. The commands are list, doctor, measure, cuda, shot, record, export, link, exercises, "
+                "bench and glossary; see 'warpglass --help'.",
                 error.what());
         }
         throw InputError("{}. See 'warpglass {} --help'.", error.what(), commands.front()->get_name());

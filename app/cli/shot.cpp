@@ -34,9 +34,9 @@ void check_options(const FigureOptions& options, const fs::path& file) {
     if (options.window_size != usual_window_size && !options.shows_window())
         throw InputError("--window-size needs --window or --present.");
     const Extent size = options.window_size;
-    if (size.width < smallest_window.width || size.height < smallest_window.height) {
+    if (size.width < smallest_screen.width || size.height < smallest_screen.height) {
         throw InputError("The window is at least {}x{}. Give --window-size a larger one.",
-                         smallest_window.width, smallest_window.height);
+                         smallest_screen.width, smallest_screen.height);
     }
     if (options.shows_window() && std::max(size.width, size.height) * options.scale > most_pixels_across)
         throw InputError("The image would be over {} pixels across. Lower --scale or --window-size.",
@@ -82,10 +82,12 @@ public:
             Session session(shown, arguments_.backends, {arguments_.devices()});
             wait_for_views(session);
             wait_for_chart(session);
-            session.is_hidden = false;
+            session.is_hidden = shown.link && shown.link->is_hidden;
             recipe.sources = sources_in(session.results(), options.panel);
             require_same_sources(document, recipe);
-            const Display display{{options.theme}, options.panel == Panel::presenter};
+            Display display{{options.theme}, options.panel == Panel::presenter};
+            if (shown.link) display.follow(*shown.link);
+            display.is_presenting |= options.panel == Panel::presenter;
             return {encode_png(render_window(session, display, options.window_size, options.scale),
                                recipe_text(recipe, file))};
         }
@@ -158,7 +160,7 @@ void shoot_tour(const Arguments& arguments, Document document) {
 
 void shot_command(const Arguments& arguments) {
     const Document document = arguments.trusted_document();
-    if (document.tour && arguments.step.empty()) return shoot_tour(arguments, document);
+    if (document.tour && arguments.step.empty() && !document.link) return shoot_tour(arguments, document);
     FigureOptions stored = document.figure ? document.figure->options
                            : document.tour ? options_of(document.tour->steps[document.step])
                                            : FigureOptions();
@@ -171,7 +173,7 @@ void shot_command(const Arguments& arguments) {
     const FigureOptions options = arguments.figure_options(stored);
     if (document.tour && !can_shoot(document.tour->steps[document.step], options))
         throw InputError("'{}' is a slide, which has no figure. Add --present to save the slide itself.",
-                         arguments.step);
+                         document.tour->steps[document.step].name);
     check_options(options, file);
     require_replaceable(file, shot_kind_of(file), inputs_of(arguments.target, document.state));
     const Shot shot = Photographer(arguments).shoot(document, options, file);

@@ -5,6 +5,7 @@
 #include "devices/recording/recording_file.h"
 #include "documents/exercise_file.h"
 #include "documents/figure_format.h"
+#include "documents/link.h"
 #include "lessons/catalogue.h"
 #include "lessons/shader/shader_project.h"
 #include "scene/model_file.h"
@@ -107,11 +108,16 @@ std::vector<std::string> Document::code_files() const {
 }
 
 std::vector<std::string> Document::guesses() const {
+    if (link && !link->missing_files.empty())
+        return {
+            fmt::format("This view was made with '{}', which a link cannot hold. It is shown without that.",
+                        join(link->missing_files, "' and '"))};
     if (!tour) return figure ? figure->guesses : std::vector<std::string>();
     return from_all_steps(*tour, [](const Step& each) { return each.guesses; });
 }
 
 Document open_document(const State& current, const std::string& target) {
+    if (is_link(target)) return read_link(target);
     if (const Lesson* lesson = find_lesson(lower_case(target)))
         return {opening_state(*lesson, current.devices)};
     if (is_model_file(target)) return {with_model(current, target)};

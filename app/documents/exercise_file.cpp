@@ -88,8 +88,7 @@ Step read_one(std::span<const Field> section, const Field& usual_lesson, const T
         read_with_controls(section, usual_lesson, tour.file.parent_path(), step);
     }
     require_values(section, {"task"});
-    const fs::path owner =
-        tour.file.parent_path() == exercises_folder() ? tour.file.stem() : tour.file.filename();
+    const fs::path owner = is_shipped_exercises(tour) ? tour.file.stem() : tour.file.filename();
     step.exercise->id = owner.string() + "/" + step.name;
     return step;
 }
@@ -121,6 +120,10 @@ Tour read_exercises(const fs::path& file) {
             throw InputError("It has no exercises. Begin each with a line 'exercise: NAME'.");
         return tour;
     });
+}
+
+bool is_shipped_exercises(const Tour& exercises) {
+    return exercises.file.parent_path() == exercises_folder();
 }
 
 const Lesson& lesson_of(const Tour& exercises, size_t step) {

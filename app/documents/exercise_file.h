@@ -13,6 +13,7 @@ bool is_exercise_file(const std::filesystem::path& path);
 Tour read_exercises(const std::filesystem::path& file);
 // Reads assets/lessons/NAME.exercises. Returns null if the lesson has no exercises.
 TourPtr exercises_of(const Lesson& lesson);
+bool is_shipped_exercises(const Tour& exercises);
 // The lesson that an exercise belongs to. An exercise with a kernel belongs to that of its file's others.
 const Lesson& lesson_of(const Tour& exercises, size_t step);
 

@@ -1,6 +1,7 @@
 #include "documents/preferences.h"
 
 #include "documents/config_file.h"
+#include "documents/link.h"
 #include "platform/system.h"
 
 namespace wg {
@@ -15,6 +16,11 @@ const SettingsTable<Preferences>& table() {
               setting_types::integer(Preferences::least_text_percent, Preferences::most_text_percent),
               {"text percent"});
         t.add(&Preferences::shows_chinese, setting_types::toggle(), {"chinese"});
+        const ValueType<std::string> address{
+            {.accepts = "a web address"},
+            [](std::string_view text) { return std::optional(text.empty() ? "" : page_address(text)); },
+            std::identity()};
+        t.add(&Preferences::page_address, address, {"page address"});
         return t;
     }();
     return built;
@@ -43,7 +49,8 @@ void write_preferences(const fs::path& file, const Preferences& preferences,
                        const std::optional<Preferences>& before) {
     std::vector<std::pair<std::string, std::string>> changes;
     for (const auto& [key, value] : table().printed(preferences)) {
-        if (!before || table().printed(*before).at(key) != value) changes.emplace_back(key, value);
+        if (before ? table().printed(*before).at(key) != value : !value.empty())
+            changes.emplace_back(key, value);
     }
     preferences_config(file).update([&](const std::string& bytes, const std::vector<Field>& fields) {
         return with_fields_changed(bytes, preferences_format, fields, changes);

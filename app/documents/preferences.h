@@ -14,6 +14,7 @@ struct Preferences {
     ThemeKind theme = ThemeKind::dark;
     int text_percent = 100;
     bool shows_chinese = false;  // in the glossary
+    std::string page_address;    // of the published browser version, for making links
 
     bool operator==(const Preferences&) const = default;
 };

@@ -9,6 +9,7 @@ namespace wg {
 constexpr TextFormat figure_format{"figure", 1};
 constexpr Extent usual_window_size{1600, 900};
 constexpr Extent smallest_window{800, 450};
+constexpr Extent smallest_screen{320, 320};  // a phone, or a frame in another page
 constexpr int most_pixels_across = 16384;
 // In print, a pixel of a figure's layout is 2/3 of a point.
 constexpr double figure_pixels_per_cm = 72 * 1.5 / 2.54;

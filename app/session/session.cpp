@@ -67,6 +67,7 @@ Session::Session(const Document& document, BackendsPtr backends, const SessionOp
       animation_(pool_, options.wake, options.threading) {
     if (document.figure) message = {join(document.guesses(), " ")};
     begin_step();
+    take_link_options(document);
     follow();
 }
 
@@ -229,6 +230,11 @@ void Session::open(const Document& document, bool may_run_code) {
     }
     if (!may_run_code && !document.code_files().empty()) {
         unconfirmed = document;
+    } else if (document.link) {
+        change([&](UndoEntry& now) { now = {document.state, document.tour, document.step}; });
+        begin_step();
+        take_link_options(document);
+        follow();
     } else if (document.tour) {
         // A tour that was edited and opened again stays at its step.
         const bool is_same = tour() && is_same_file(tour()->file, document.tour->file);
@@ -239,6 +245,14 @@ void Session::open(const Document& document, bool may_run_code) {
         if (document.figure) figure_to_edit = document.figure;
         if (message.text.empty()) message = {join(document.guesses(), " ")};
     }
+}
+
+void Session::take_link_options(const Document& document) {
+    if (!document.link) return;
+    is_hidden = document.link->is_hidden;
+    beside = document.link->beside;
+    has_left_slide_ = !document.link->shows_step;
+    if (!document.link->missing_files.empty()) message = {join(document.guesses(), " ")};
 }
 
 const Step* Session::step_on_screen() const {

@@ -117,6 +117,7 @@ private:
     void step_history(void (UndoHistory::*way)(UndoEntry&));
     DeviceChoice lasting_devices() const;
     void begin_step();
+    void take_link_options(const Document& document);
     void follow();
     void go_back();
     bool notice_link();

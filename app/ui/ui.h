@@ -8,7 +8,7 @@
 
 namespace wg {
 
-enum class Dialog { key_list, new_step, step, tour, file_picker, glossary, save };
+enum class Dialog { key_list, new_step, step, tour, file_picker, glossary, save, share };
 enum class Saved { figure, svg, picture, kernel, window, csv, json, pixels, clipboard };
 
 // Text typed into a setting's field. It is valid while the setting's value is still `over_value`.

@@ -84,10 +84,14 @@ std::string sentence(const Unspoken& /*block*/) {
 
 }  // namespace
 
+std::string description_of(const Block& block) {
+    return std::visit([](const auto& each) { return sentence(each); }, block);
+}
+
 std::string description_of(const Blocks& blocks) {
     std::vector<std::string> sentences;
     for (const Block& block : blocks) {
-        const std::string text = std::visit([](const auto& each) { return sentence(each); }, block);
+        const std::string text = description_of(block);
         if (!text.empty()) sentences.push_back(text.ends_with('.') ? text : text + ".");
     }
     return join(sentences, " ");

@@ -31,7 +31,9 @@ public:
         saved_preferences_.load(ui_);
         if (has_to_ask(options)) session_.open(options.document);
         if (options.theme) ui_.display.preferences.theme = *options.theme;
-        ui_.display.is_presenting = options.presents;
+        const LinkOptions link = options.document.link.value_or(LinkOptions());
+        ui_.display.is_presenting = options.presents || link.presents;
+        ui_.display.shows_explanation = link.explains;
         saved_preferences_.mark_as_saved(ui_);
         glfwSetWindowUserPointer(window_.handle(), this);
         glfwSetDropCallback(window_.handle(), [](GLFWwindow* window, int count, const char** paths) {
@@ -95,8 +97,7 @@ private:
         const ImGuiIO& io = ImGui::GetIO();
         float monitor_scale = 1;
         glfwGetWindowContentScale(window_.handle(), &monitor_scale, nullptr);
-        ui_.scale =
-            scale_for(ui_.display, {static_cast<int>(io.DisplaySize.x), static_cast<int>(io.DisplaySize.y)},
+        fit_to_window(ui_, {static_cast<int>(io.DisplaySize.x), static_cast<int>(io.DisplaySize.y)},
                       monitor_scale / std::max(io.DisplayFramebufferScale.x, 1.0F));
         type_ahead_.start_frame([&] { ui_.begin_frame(); });
         screen_.draw(ui_);

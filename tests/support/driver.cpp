@@ -60,7 +60,7 @@ ImVec2 Driver::in(const std::string& id, ImVec2 share) {
 
 void Driver::frame() {
     session_.poll();
-    ui().scale = scale_for(ui().display, window_.size, monitor_scale_);
+    fit_to_window(ui(), window_.size, monitor_scale_);
     window_.frame([&](Ui& ui) { screen_.draw(ui); });
     screen_.finish_frame(window_.ui());
 }

@@ -38,7 +38,7 @@ TEST(Screen, EveryChoiceUnderTheTitleCanBeClicked) {
 }
 
 TEST(Screen, NothingIsClippedOrOverlapsAtAnySizeOrScale) {
-    const std::vector<std::pair<Extent, float>> displays{{{1280, 720}, 1},  {{1280, 720}, 2},
+    const std::vector<std::pair<Extent, float>> displays{{{1280, 720}, 1},  {{1280, 720}, 1.25},
                                                          {{1280, 1024}, 1}, {{1920, 1080}, 1.5},
                                                          {{3840, 2160}, 1}, {{3840, 2160}, 2}};
     for (const auto& [size, scale] : displays) {

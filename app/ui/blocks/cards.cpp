@@ -12,6 +12,7 @@ constexpr TextStyle before_style{Face::bold, 26};
 
 struct CardRow {
     std::vector<Headline> cards;
+    size_t columns = 1;
     float pitch = 0;
     bool is_stacked = false;  // pinned values go on a separate line
     bool has_second_source = false;
@@ -22,8 +23,11 @@ struct CardRow {
         cards = headlines_of(shown.main.get(), shown.pinned_main.get());
         std::ranges::copy(headlines_of(shown.panel.get(), shown.pinned_panel.get()),
                           std::back_inserter(cards));
-        is_one_line = shown.main && shown.main->side_is_picture && !shown.state.pin && !ui.is_figure();
-        pitch = (width + ui.px(card_gap)) / static_cast<float>(std::max<size_t>(cards.size(), 1));
+        is_one_line =
+            shown.main && shown.main->side_is_picture && !shown.state.pin && !ui.is_figure() && !ui.is_narrow;
+        columns = std::max<size_t>(cards.size(), 1);
+        if (ui.is_narrow && width < ui.px(185) * static_cast<float>(columns)) columns = 2;
+        pitch = (width + ui.px(card_gap)) / static_cast<float>(columns);
         const float room = pitch - ui.px(card_gap + 2 * card_padding.x);
         for (const Headline& card : cards) {
             if (card.metric == nullptr) continue;
@@ -34,6 +38,8 @@ struct CardRow {
                                               room;
         }
     }
+
+    size_t rows() const { return (cards.size() + columns - 1) / columns; }
 
     static bool changes_source(const Headline& card) {
         return card.before != nullptr && card.before->provenance != card.metric->provenance;
@@ -54,9 +60,10 @@ void draw_card(Ui& ui, const CardRow& row, const Headline& card, ImRect box) {
         ui.text_in(value, styles::metric, Ink::faint, "–");
         ui.text_in(label, styles::small, Ink::muted, card.absent->label);
         ui.text_in(cut_top(box, ui.px(22)), styles::badge, Ink::muted,
-                   card.before != nullptr ? card.before->provenance.label(true) + " → none"
-                   : ui.is_figure()       ? "not available"
-                                          : "not available: point for why");
+                   card.before != nullptr           ? card.before->provenance.label(true) + " → none"
+                   : ui.is_figure()                 ? "not available"
+                   : ui.display.abilities.has_touch ? "not available: tap for why"
+                                                    : "not available: point for why");
         if (hovered) show_tooltip(ui, card.absent->reason);
         return;
     }
@@ -110,16 +117,23 @@ std::string before_text(const Metric* before) {
 float cards_height(const Ui& ui, float width) {
     const CardRow row(ui, width);
     if (row.is_one_line) return ui.px(26);
-    return row.cards.empty() ? 0 : ui.px(99 + (row.has_second_source ? 16 : 0) + (row.is_stacked ? 24 : 0));
+    const float card = ui.px(99 + (row.has_second_source ? 16 : 0) + (row.is_stacked ? 24 : 0));
+    return row.cards.empty() ? 0 : (card + ui.px(card_gap)) * row.rows() - ui.px(card_gap);
 }
 
 void draw_cards(Ui& ui, const ImRect& box) {
     const CardRow row(ui, box.GetWidth());
     if (row.is_one_line) return draw_in_one_line(ui, row.cards, box);
+    const float gap = ui.px(card_gap);
     for (size_t i = 0; i < row.cards.size(); ++i) {
+        const size_t column = i % row.columns;
+        const size_t line = i / row.columns;
+        const float pitch_down = (box.GetHeight() + gap) / row.rows();
+        // The last card takes what is left of its row.
+        const size_t end = i + 1 == row.cards.size() ? row.columns : column + 1;
         draw_card(ui, row, row.cards[i],
-                  {std::round(box.Min.x + i * row.pitch), box.Min.y,
-                   std::round(box.Min.x + (i + 1) * row.pitch - ui.px(card_gap)), box.Max.y});
+                  {std::round(box.Min.x + column * row.pitch), box.Min.y + line * pitch_down,
+                   std::round(box.Min.x + end * row.pitch - gap), box.Min.y + (line + 1) * pitch_down - gap});
     }
 }
 

@@ -39,6 +39,10 @@ Stretch stretch_of(Ui& ui, const Column& column, const Block& block, float width
             const float height = form_for_figure(ui, *diagram, *form_of(diagram, column), width).height;
             return {height, height};
         }
+        if (ui.is_narrow) {
+            const float height = form_for_room(ui, *diagram, {width, FLT_MAX}).height;
+            return {std::min(height, ui.px(100)), height};
+        }
         const Point size = form_of(diagram, column)->size;
         const float unit = width / size.x;
         const float least_unit = ui.display.is_presenting ? (diagram->may_shrink ? 0.25F : 0.7F)
@@ -116,7 +120,8 @@ struct BlockPainter {
     }
 
     float operator()(const Diagram& diagram) const {
-        const Diagram* form = form_of(&diagram, column);
+        const Diagram* form =
+            ui.is_narrow ? form_for_room(ui, diagram, box.GetSize()).diagram : form_of(&diagram, column);
         draw_diagram(
             ui, ui.is_figure() ? *form_for_figure(ui, diagram, *form, box.GetWidth()).diagram : *form, box);
         return box.GetHeight();
@@ -135,6 +140,29 @@ struct BlockPainter {
 };
 
 }  // namespace
+
+float draw_stack(Ui& ui, const Column& column, const BlockList& blocks, ImVec2 origin, float width) {
+    const float gap = ui.px(block_gap);
+    float bottom = origin.y;
+    ImGui::PushID(column.id.c_str());
+    for (const Block* block : blocks) {
+        float height = std::floor(stretch_of(ui, column, *block, width).natural);
+        if (std::holds_alternative<Plot>(*block)) height = std::max(height, ui.px(260));
+        if (const auto* listing = std::get_if<Listing>(block); listing != nullptr && height > 0)
+            height = std::min(listing->shown.current_line ? ui.px(270) : height,
+                              listing_height(ui, *listing, width) + ui.px(72));
+        // Only a diagram's labels would suffer from fitting it on the screen at once.
+        if (!std::holds_alternative<Diagram>(*block))
+            height = std::min(height, std::floor(0.62F * ImGui::GetIO().DisplaySize.y));
+        ImGui::PushID(static_cast<int>(block->index()));
+        const float taken = std::visit(
+            BlockPainter{ui, column, {origin.x, bottom, origin.x + width, bottom + height}}, *block);
+        ImGui::PopID();
+        if (taken > 0) bottom += taken + gap;
+    }
+    ImGui::PopID();
+    return std::max(bottom - origin.y - gap, 0.0F);
+}
 
 float draw_column(Ui& ui, const Column& column, const BlockList& blocks, const ImRect& box) {
     ImGui::SetCursorScreenPos(box.Min);

@@ -25,5 +25,7 @@ struct Column {
 // Draws blocks from top to bottom. Pictures, diagrams and listings share the height that the text leaves. If
 // that is too little, the column scrolls. Returns the natural height.
 float draw_column(Ui& ui, const Column& column, const BlockList& blocks, const ImRect& box);
+// Draws each block at its natural height, in a page that scrolls as a whole. Returns the height used.
+float draw_stack(Ui& ui, const Column& column, const BlockList& blocks, ImVec2 origin, float width);
 
 }  // namespace wg

@@ -150,7 +150,7 @@ std::vector<const Shape*> shapes_inside(const Diagram& diagram) {
 
 void draw_shapes(Ui& ui, const Diagram& diagram, const std::vector<const Shape*>& shapes,
                  const Placing& placing) {
-    if (ui.is_figure() && labels_fit(ui, shapes, placing)) {
+    if ((ui.is_figure() || ui.is_narrow) && labels_fit(ui, shapes, placing)) {
         const auto unnumbered = unnumbered_cells(ui, shapes, placing);
         for (const Shape* shape : shapes) {
             draw_shape(ui, *shape, placing);
@@ -198,6 +198,25 @@ FigureForm form_for_figure(const Ui& ui, const Diagram& diagram, const Diagram& 
         }
     }
     return form;
+}
+
+FigureForm form_for_room(const Ui& ui, const Diagram& diagram, ImVec2 room) {
+    constexpr float most_enlarged = 1.15F;
+    FigureForm best;
+    float largest_text = -1;
+    for (const Diagram* next = &diagram; next != nullptr; next = next->compact.get()) {
+        const float unit = std::min({room.x / next->size.x, room.y / next->size.y, most_enlarged * ui.scale});
+        const std::vector<const Shape*> shapes = shapes_inside(*next);
+        const FigureForm form{next, std::ceil(next->size.y * unit), labels_fit(ui, shapes, {{}, unit, unit})};
+        if (form.fits) return form;
+        float text = FLT_MAX;
+        for (const Shape* shape : shapes)
+            text = is_label(*shape) ? std::min(text, shape->text_size * unit) : text;
+        if (text <= largest_text) continue;
+        largest_text = text;
+        best = form;
+    }
+    return best;
 }
 
 void draw_diagram(Ui& ui, const Diagram& diagram, const ImRect& box) {

@@ -15,5 +15,8 @@ struct FigureForm {
 
 // Returns the first of `preferred` and the diagram's compact forms whose labels fit, or else the last.
 FigureForm form_for_figure(const Ui& ui, const Diagram& diagram, const Diagram& preferred, float width);
+// Returns the first of its forms whose labels fit on a narrow screen, or else the one with the largest
+// labels.
+FigureForm form_for_room(const Ui& ui, const Diagram& diagram, ImVec2 room);
 
 }  // namespace wg

@@ -108,7 +108,7 @@ void draw_in_one_line(Ui& ui, const Form& form, ImRect line) {
 float draw_form(Ui& ui, const Form& form, ImRect box) {
     const float top = box.Min.y;
     const float height = ui.is_figure() ? ui.px(22) : ui.control_height();
-    if (form.is_one_line) {
+    if (form.is_one_line && (!ui.is_narrow || form.rows.size() == 1 || box.GetWidth() > ui.px(600))) {
         draw_in_one_line(ui, form, cut_top(box, height));
         return height;
     }

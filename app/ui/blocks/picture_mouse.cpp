@@ -1,5 +1,6 @@
 #include "ui/blocks/picture_mouse.h"
 
+#include "core/text.h"
 #include "scene/catalogue.h"
 #include "scene/framing.h"
 #include "ui/kit/widgets.h"
@@ -110,13 +111,14 @@ void handle_picture_mouse(Ui& ui, const Picture& picture, const Magnifier& magni
     if (picture.has_corners) handle_corners(ui, magnifier);
 }
 
-std::string mouse_hint(const Picture& picture, const Magnifier& magnifier, const DeviceName& graphics) {
+std::string mouse_hint(const Ui& ui, const Picture& picture, const Magnifier& magnifier) {
     if (magnifier.zoom > 1) return "Drag to pan";
+    const char* zooming = ui.display.abilities.has_touch ? "pinch to zoom" : "scroll to zoom";
     // A recording has only one camera position, so it cannot orbit unless the model takes over.
-    if (picture.provenance && picture.provenance->source == Source::recorded && !graphics.prefers_nvidia())
-        return "Scroll to zoom";
-    if (picture.has_corners) return "Drag a corner · scroll to zoom";
-    return picture.orbits ? "Drag to orbit · scroll to zoom" : "Scroll to zoom";
+    const bool is_fixed = picture.provenance && picture.provenance->source == Source::recorded &&
+                          !ui.shown.state.devices.graphics.prefers_nvidia();
+    if (is_fixed || (!picture.has_corners && !picture.orbits)) return capitalized(zooming);
+    return fmt::format("{} · {}", picture.has_corners ? "Drag a corner" : "Drag to orbit", zooming);
 }
 
 }  // namespace wg

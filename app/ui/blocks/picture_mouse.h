@@ -9,6 +9,6 @@ namespace wg {
 void handle_picture_mouse(Ui& ui, const Picture& picture, const Magnifier& magnifier);
 
 // Returns a hint that says what the mouse can do on this picture.
-std::string mouse_hint(const Picture& picture, const Magnifier& magnifier, const DeviceName& graphics);
+std::string mouse_hint(const Ui& ui, const Picture& picture, const Magnifier& magnifier);
 
 }  // namespace wg

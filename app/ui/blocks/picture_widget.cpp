@@ -160,8 +160,7 @@ ImRect draw_tag(Ui& ui, const ImRect& viewport, ImVec2 corner, std::string_view 
 void draw_hints(Ui& ui, const Picture& picture, const Magnifier& magnifier) {
     if (ui.display.is_presenting) return;
     if (picture.provenance && !ui.shown.state.pin)
-        draw_tag(ui, magnifier.viewport, {0, 1},
-                 mouse_hint(picture, magnifier, ui.shown.state.devices.graphics), Ink::muted);
+        draw_tag(ui, magnifier.viewport, {0, 1}, mouse_hint(ui, picture, magnifier), Ink::muted);
     if (magnifier.zoom > 1) {
         const ImRect reset = draw_tag(ui, magnifier.viewport, {1, 1},
                                       fmt::format("{:.3g}× · show all", magnifier.zoom), Ink::accent);

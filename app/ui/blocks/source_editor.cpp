@@ -144,6 +144,12 @@ bool save_open_edits(Ui& ui) {
 }
 
 void draw_edit_links(Ui& ui, const Listing& listing, ImRect& line) {
+    if (!ui.display.abilities.compiles) {
+        const char* why = "Editing needs the desktop app";
+        if (listing.copy || !listing.shown.path.empty())
+            ui.text_in(cut_right(line, ui.measure(styles::badge, why).x), styles::badge, Ink::muted, why);
+        return;
+    }
     ui.session->attempt([&] {
         if (is_editing(ui, listing.shown)) {
             if (offers(ui, line, "edit/close", "Close")) {

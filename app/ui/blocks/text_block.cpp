@@ -23,6 +23,13 @@ void follow(Ui& ui, const Action& action) {
     ui.session->perform(action);
 }
 
+// Without a real GPU, choosing `auto` leads to none.
+bool leads_nowhere(const Ui& ui, const Action& action) {
+    const Abilities& abilities = ui.display.abilities;
+    return (!abilities.has_live_devices && action.graphics == "auto") ||
+           (!abilities.compiles && !action.runs_main.empty());
+}
+
 // Underlines each link, on every line that it spans.
 void draw_links_within(Ui& ui, const Text& text, ImVec2 origin, float width, TextStyle style) {
     const float pitch = line_pitch(ui, style);
@@ -77,6 +84,7 @@ float draw_text_block(Ui& ui, const Text& text, ImVec2 origin, float width, bool
     Flow flow(origin + ImVec2(0, above), width, ui.px(8, 0));
     if (height > 0) flow.place({ui.measure(style, wrapped(ui, style, text.text, width).back()).x, pitch});
     for (const Action& action : text.actions) {
+        if (leads_nowhere(ui, action)) continue;
         if (link(ui, action.label, flow.place({ui.measure(style, action.label).x, pitch}), action.label,
                  style))
             follow(ui, action);

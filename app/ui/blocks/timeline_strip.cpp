@@ -6,6 +6,12 @@
 namespace wg {
 namespace {
 
+void draw_jump(Ui& ui, const Action& jump, const ImRect& box) {
+    const bool can_jump = !jump.settings.empty();
+    if (button(ui, jump.label, box, jump.label, can_jump ? Look::plain : Look::dimmed) && can_jump)
+        ui.session->perform(jump);
+}
+
 // Two buttons to a column.
 void draw_jumps(Ui& ui, const std::vector<Action>& jumps, ImRect& box) {
     const float gap = ui.px(4);
@@ -18,11 +24,7 @@ void draw_jumps(Ui& ui, const std::vector<Action>& jumps, ImRect& box) {
         ImRect column = cut_left(box, width);
         cut_left(box, gap);
         for (const Action& jump : pair) {
-            const bool can_jump = !jump.settings.empty();
-            if (button(ui, jump.label, cut_top(column, height), jump.label,
-                       can_jump ? Look::plain : Look::dimmed) &&
-                can_jump)
-                ui.session->perform(jump);
+            draw_jump(ui, jump, cut_top(column, height));
             cut_top(column, gap);
         }
     }
@@ -41,6 +43,14 @@ float draw_timeline_strip(Ui& ui, const Timeline& timeline, ImRect& box) {
     cut_top(strip, std::floor(std::max(spare / 2, 0.0F)));
     draw_diagram(ui, timeline.bars, strip);
     return height;
+}
+
+float draw_stacked_timeline(Ui& ui, const Timeline& timeline, ImVec2 origin, float width) {
+    const float bars = std::ceil(width * timeline.bars.size.y / timeline.bars.size.x);
+    draw_diagram(ui, timeline.bars, {origin, origin + ImVec2(width, bars)});
+    Flow flow(origin + ImVec2(0, bars + ui.px(6)), width, ui.px(6, 6));
+    for (const Action& jump : timeline.jumps) draw_jump(ui, jump, flow.place(button_size(ui, jump.label)));
+    return bars + ui.px(6) + flow.height();
 }
 
 }  // namespace wg

@@ -60,7 +60,9 @@ CodeView::CodeView(Ui& shown_in, const CodeViewContents& contents, float width)
     }
     if (!file_.note_titles.empty()) style_.size += 4;
     const float room = width - 2 * ui_.px(code_margin.x) - ImGui::GetStyle().ScrollbarSize;
-    const float smallest = ui_.is_figure() ? 6 : file_.note_titles.empty() || !has_notes ? 12 : 14;
+    const float smallest = ui_.is_figure()                                            ? 6
+                           : file_.note_titles.empty() || !has_notes || ui_.is_narrow ? 12
+                                                                                      : 14;
     while (x_of(gutter_.back() + columns) > room && style_.size > smallest) style_.size -= 0.5F;
     pitch_ = std::max(ui_.line_height(style_), 1.0F);
 

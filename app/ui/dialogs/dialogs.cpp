@@ -17,8 +17,9 @@ struct KeyLine {
 std::vector<KeyLine> key_lines(const Ui& ui) {
     std::vector<KeyLine> lines;
     for (const WindowCommand& command : window_commands()) {
-        if (command.group.empty()) continue;
-        const std::string key = key_name(command.keys.front());
+        const std::optional<ImGuiKeyChord> chord = usable_key(ui, command);
+        if (command.group.empty() || !chord) continue;
+        const std::string key = key_name(*chord);
         if (!command.label.empty()) {
             lines.push_back({command.group, key, command.label});
         } else {

@@ -57,9 +57,10 @@ void GlossaryDialog::draw(Ui& ui) {
     cut_top(*box, ui.px(12));
     ImGui::SetCursorScreenPos(field.Min);
     ImGui::SetNextItemWidth(field.GetWidth());
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputTextWithHint("##words", "Search for a term, or for another vendor's name for it", &words_,
-                                 ImGuiInputTextFlags_AutoSelectAll)) {
+    if (ImGui::IsWindowAppearing() && !ui.display.abilities.has_touch) ImGui::SetKeyboardFocusHere();
+    if (ImGui::InputTextWithHint(
+            "##words", ui.is_narrow ? "Search" : "Search for a term, or for another vendor's name for it",
+            &words_, ImGuiInputTextFlags_AutoSelectAll)) {
         search(ui.display.preferences);
         ImGui::SetNextWindowScroll({0, 0});
     }

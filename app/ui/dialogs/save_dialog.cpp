@@ -56,8 +56,8 @@ void SaveDialog::follow_lesson(Ui& ui) {
     }
     if (std::exchange(figure_, &entry->second) != &entry->second) name_unused_file(choices, *entry->first);
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    choices.options.window_size = {std::max(static_cast<int>(size.x), smallest_window.width),
-                                   std::max(static_cast<int>(size.y), smallest_window.height)};
+    choices.options.window_size = {std::max(static_cast<int>(size.x), smallest_screen.width),
+                                   std::max(static_cast<int>(size.y), smallest_screen.height)};
 }
 
 void SaveDialog::draw_caption(Ui& ui, ImRect& box) {
@@ -112,6 +112,8 @@ void SaveDialog::draw_file_line(Ui& ui, ImRect& box) {
             status_ = {"Copied the command that makes this figure."};
         });
     }
+    if (line.GetWidth() < ui.px(200))
+        line = inset(cut_bottom(box, ui.control_height() + ui.px(12)), ui.px(0, 6));
     ui.text_in(cut_left(line, ui.px(44)), styles::body, Ink::muted, "File");
     ImGui::SetCursorScreenPos(line.Min);
     ImGui::SetNextItemWidth(std::max(line.GetWidth(), 1.0F));
@@ -212,9 +214,15 @@ void SaveDialog::draw(Ui& ui) {
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) status_ = {};
     draw_file_line(ui, *box);
     draw_status(ui, *box);
-    draw_column(ui, cut_right(*box, std::min(ui.px(400), box->GetWidth() / 2)));
-    cut_right(*box, ui.px(18));
-    if (!choices.options.shows_window()) figure_->editor.draw_tools(ui, *box, choices.options.annotations);
+    const bool is_upright = ui.is_narrow && box->GetHeight() > box->GetWidth();
+    ImRect column = is_upright ? cut_bottom(*box, std::floor(box->GetHeight() * 0.4F))
+                               : cut_right(*box, std::min(ui.px(400), box->GetWidth() / 2));
+    is_upright ? cut_bottom(*box, ui.px(10)) : cut_right(*box, ui.px(18));
+    // On a low screen the preview needs all the height.
+    if (!choices.options.shows_window())
+        figure_->editor.draw_tools(ui, ui.is_narrow && !is_upright ? column : *box,
+                                   choices.options.annotations);
+    draw_column(ui, column);
     if (!preview_ || choices.options.shows_window()) figure_->editor.put_down();
     draw_frame_buttons(ui, *box);
     draw_preview(ui, *box);

@@ -49,8 +49,9 @@ void wait_for_views(Session& session) {
 
 Image render_window(Session& session, Display display, Extent size, float scale) {
     const Extent pixels{static_cast<int>(size.width * scale), static_cast<int>(size.height * scale)};
-    Headless window(&session, pixels, scale_for(display, pixels, scale));
+    Headless window(&session, pixels, scale);
     window.ui().display = display;
+    fit_to_window(window.ui(), pixels, scale);
     Screen screen;
     window.settle([&](Ui& ui) { screen.draw(ui); });
     return window.image();

@@ -75,6 +75,8 @@ void draw_save_menu(Ui& ui, const ImRect& box) {
     }
     command_row("copy_image", "Copy the image");
     command_row("copy_command", "Copy as command");
+    command_row("copy_link", "Copy link");
+    command_row("share", "Embed in a page…");
     ImGui::EndPopup();
 }
 

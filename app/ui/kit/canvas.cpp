@@ -21,7 +21,7 @@ void apply_style(const Canvas& canvas) {
     style.PopupBorderSize = 1;
     style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = canvas.px(6);
     style.PopupRounding = style.WindowRounding = canvas.px(8);
-    style.ScrollbarSize = canvas.px(10);
+    style.ScrollbarSize = canvas.px(canvas.is_narrow ? 8 : 10);
     style.GrabMinSize = canvas.px(14);
     const Theme& theme = *canvas.theme;
     const auto set = [&](std::initializer_list<ImGuiCol> parts, const Paint& paint, float opacity = 1) {
@@ -68,7 +68,10 @@ void Canvas::make_current() const {
 
 void Canvas::begin_frame() {
     make_current();
-    theme = display.preferences.theme == ThemeKind::light ? &light_theme() : &dark_theme();
+    const ThemeKind usual = display.preferences.theme;
+    theme = (display.embedding ? display.embedding->theme.value_or(usual) : usual) == ThemeKind::light
+                ? &light_theme()
+                : &dark_theme();
     apply_style(*this);
     log = {};
     pointed.reset();

@@ -49,6 +49,9 @@ struct FrameLog {
     std::map<std::string, float>
         picture_areas;                // of the frames of pictures, diagrams, charts and code, by id prefix
     std::vector<LoggedLabel> labels;  // only if the canvas has rewordings
+    // The exercise's card, for screen readers: its sentences, and its buttons' ids and labels.
+    std::vector<std::string> card_texts;
+    std::vector<Choice> card_buttons;
     std::vector<std::string> misfits;
     std::vector<std::string> scrolling;  // columns whose contents overflow their height
     float smallest_em = FLT_MAX;         // in pixels, of the text outside pictures and diagrams
@@ -80,7 +83,7 @@ public:
 
     // In pixels. In presenter mode, text outside pictures is never smaller than body text.
     float line_height(TextStyle style) const;
-    float control_height() const { return px(display.is_presenting ? 26 : 32); }
+    float control_height() const { return px(is_narrow ? 40 : display.is_presenting ? 26 : 32); }
     float width_of(TextStyle style, std::string_view text) const;
     ImVec2 measure(TextStyle style, std::string_view text) const;
     // Draws one line. `align` says whether `at.x` is its left edge, centre or right edge.
@@ -123,8 +126,9 @@ public:
     Display display;
     const Theme* theme = &dark_theme();  // follows the preferences
     float scale = 1;
-    float least_text = 0;                  // no text is drawn or shrunk below this line height, at scale 1
-    VectorDrawing* vector = nullptr;       // gets a copy of what is drawn
+    bool is_narrow = false;           // a phone or an upright tablet, whose page is one column that scrolls
+    float least_text = 0;             // no text is drawn or shrunk below this line height, at scale 1
+    VectorDrawing* vector = nullptr;  // gets a copy of what is drawn
     std::optional<Rewordings> rewordings;  // only a figure has them
     bool is_animating = false;             // set during a frame to request another frame
     std::optional<Pointed> pointed;        // in this frame

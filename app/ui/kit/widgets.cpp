@@ -56,6 +56,8 @@ void show_tooltip(Canvas& canvas, std::string_view text) {
 }
 
 void tooltip(Canvas& canvas, std::string_view text) {
+    // A finger points only to tap, and the tip would then stay over what the tap did.
+    if (ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen) return;
     if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) show_tooltip(canvas, text);
 }
 
@@ -103,7 +105,8 @@ bool row(Canvas& canvas, const std::string& id, const ImRect& box, std::string_v
 }
 
 bool menu_row(Canvas& canvas, const std::string& id, float width, std::string_view label, Look look) {
-    const bool clicked = row(canvas, id, next_box(width, canvas.control_height()), label, look);
+    const bool clicked =
+        row(canvas, id, next_box(width_in_menu(width), canvas.control_height()), label, look);
     if (look == Look::selected) ImGui::SetItemDefaultFocus();
     if (clicked) ImGui::CloseCurrentPopup();
     return clicked;
@@ -115,6 +118,29 @@ ImRect next_box(float width, float height) {
     ImGui::SetCursorScreenPos(at);
     ImGui::Dummy({width, height});
     return {at, at + ImVec2(width, height)};
+}
+
+void draw_scrolling(Canvas& canvas, const char* id, const ImRect& box,
+                    const std::function<void(ImRect&)>& draw, ImVec2 margin) {
+    ImGui::SetCursorScreenPos(box.Min);
+    ImGui::BeginChild(id, ImMax(box.GetSize(), {1, 1}), ImGuiChildFlags_NavFlattened);
+    ImGuiWindow& window = *ImGui::GetCurrentWindow();
+    const ImVec2 origin = window.DC.CursorStartPos;
+    // The scroll bar's room is always kept, or its coming would change the layout and so the height.
+    const float right = box.Max.x - std::max(margin.x, ImGui::GetStyle().ScrollbarSize + canvas.px(3));
+    ImRect rest(origin + margin, {right, FLT_MAX});
+    draw(rest);
+    ImGui::SetCursorScreenPos(origin);
+    ImGui::Dummy({1, 1});
+    window.DC.CursorMaxPos.y = rest.Min.y + margin.y;
+    canvas.is_animating |= std::abs(window.DC.CursorMaxPos.y - origin.y - window.ContentSize.y) > 1;
+    ImGui::EndChild();
+}
+
+float width_in_menu(float wanted) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    return std::min(wanted,
+                    ImGui::GetIO().DisplaySize.x - 2 * style.WindowPadding.x - 2 * style.ScrollbarSize);
 }
 
 bool begin_dropdown(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label) {
@@ -131,9 +157,14 @@ bool begin_dropdown(Canvas& canvas, const std::string& id, const ImRect& box, st
     }
     if (!ImGui::IsPopupOpen(menu.c_str())) return false;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const ImVec2 pivot(box.Min.x > display.x * 0.55F ? 1 : 0, box.Min.y > display.y * 0.6F ? 1 : 0);
-    ImGui::SetNextWindowPos({pivot.x > 0 ? box.Max.x : box.Min.x,
-                             pivot.y > 0 ? box.Min.y - canvas.px(4) : box.Max.y + canvas.px(4)},
+    ImVec2 pivot(box.Min.x > display.x * 0.55F ? 1 : 0, box.Min.y > display.y * 0.6F ? 1 : 0);
+    float x = pivot.x > 0 ? box.Max.x : box.Min.x;
+    if (canvas.is_narrow) {
+        // A menu that hangs from the same share of its width as of the screen's always fits.
+        x = box.GetCenter().x;
+        pivot.x = x / display.x;
+    }
+    ImGui::SetNextWindowPos({x, pivot.y > 0 ? box.Min.y - canvas.px(4) : box.Max.y + canvas.px(4)},
                             ImGuiCond_Always, pivot);
     ImGui::SetNextWindowSizeConstraints(
         {0, 0}, {display.x, (pivot.y > 0 ? box.Min.y : display.y - box.Max.y) - canvas.px(8)});
@@ -178,11 +209,13 @@ std::optional<ImRect> begin_dialog(Canvas& canvas, const std::string& id, std::s
     if (opening) ImGui::OpenPopup(id.c_str());
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(display / 2, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize(ImMin(canvas.px(size.x, size.y), display * 0.94F));
+    ImGui::SetNextWindowSize(ImMin(canvas.px(size.x, size.y * (canvas.is_narrow ? 1.5F : 1)),
+                                   display * (canvas.is_narrow ? 1 : 0.94F)));
     if (!ImGui::BeginPopupModal(id.c_str(), nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
         return std::nullopt;
     ImGui::GetCurrentContext()->DimBgRatio = 1;  // skip the fade, since frames are drawn on demand
-    ImRect box = inset(ImGui::GetCurrentWindow()->Rect(), canvas.px(22, 18));
+    ImRect box =
+        inset(ImGui::GetCurrentWindow()->Rect(), canvas.is_narrow ? canvas.px(12, 10) : canvas.px(22, 18));
     ImRect line = cut_top(box, canvas.control_height());
     if (button(canvas, id + "/close", cut_right(line, line.GetHeight()), "×") ||
         (!keeps_escape && ImGui::IsKeyPressed(ImGuiKey_Escape))) {

@@ -55,6 +55,12 @@ bool menu_row(Canvas& canvas, const std::string& id, float width, std::string_vi
 // Reserves the next row of the current ImGui window, and returns its rectangle.
 ImRect next_box(float width, float height);
 
+// Draws an area that scrolls if it has to. `draw` cuts what it uses from the top of its argument.
+void draw_scrolling(Canvas& canvas, const char* id, const ImRect& box,
+                    const std::function<void(ImRect&)>& draw, ImVec2 margin = {});
+// Narrows a menu's row until the menu fits on the screen.
+float width_in_menu(float wanted);
+
 // Returns true while the menu is open; the caller then adds rows and calls ImGui::EndPopup(). With an empty
 // box there is no button, and only Canvas::activate() opens the menu.
 bool begin_dropdown(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label);

@@ -3,6 +3,7 @@
 #include "ui/blocks/source_editor.h"
 #include "ui/screen/actions.h"
 #include "ui/screen/controls.h"
+#include "ui/screen/links.h"
 
 namespace wg {
 namespace {
@@ -53,7 +54,7 @@ Commands presenting() {
         {"present",
          group,
          "Presenter mode",
-         {ImGuiKey_F5, shift | ImGuiKey_F5},
+         {ImGuiKey_F5, shift | ImGuiKey_F5, shift | ImGuiKey_P},
          flipping(&Display::is_presenting)},
         {"leave", group, "Leave it", {ImGuiKey_Escape}, leave},
         {"full_screen", group, "Full screen", {ImGuiKey_F11}, flipping(&Display::is_full_screen)},
@@ -71,8 +72,12 @@ Commands presenting() {
          {shift | ImGuiKey_I},
          flipping(&Display::shows_details)},
         {"pen", group, "Pointer and pen", {ImGuiKey_F}, toggle_pen},
-        {"notes", group, "Notes here, or in a second window", {ImGuiKey_N}, flipping(&Display::shows_notes)},
-        {"speaker", group, "", {shift | ImGuiKey_N}, flipping(&Display::has_speaker_window)},
+        {"notes", group, "Show the notes", {ImGuiKey_N}, flipping(&Display::shows_notes)},
+        {"speaker",
+         group,
+         "Notes in a second window",
+         {shift | ImGuiKey_N},
+         flipping(&Display::has_speaker_window)},
         {"theme", group, "Light or dark", {ctrl | ImGuiKey_T}, change_theme},
         {"larger",
          group,
@@ -186,6 +191,9 @@ Commands everywhere() {
          {ctrl | shift | ImGuiKey_C},
          [](Ui& ui) { ui.interaction.to_save = Saved::clipboard; }},
         {"copy_command", group, "Copy as command", {ctrl | ImGuiKey_C}, copy_command},
+        {"copy_link", group, "Copy a link to this view", {shift | ImGuiKey_C}, copy_link},
+        {"share", group, "Link, or embed in a page", {shift | ImGuiKey_E}, opening(Dialog::share)},
+        {"paste_link", group, "Open a copied link", {ctrl | ImGuiKey_V}, paste_link},
         {"graphics", group, "Graphics or compute device", {ImGuiKey_G}, activating("graphics")},
         {"compute", group, "", {ImGuiKey_C}, activating("compute")},
         {"own_gpu",
@@ -210,6 +218,14 @@ const WindowCommand& command_of(std::string_view id) {
                                 window_commands().begin());
 }
 
+// The page's side of this is isForBrowser() in window/web/page/keyboard.js.
+bool is_browsers_key(ImGuiKeyChord chord) {
+    const int key = chord & ~ImGuiMod_Mask_;
+    if ((chord & ctrl) == 0) return key >= ImGuiKey_F3 && key <= ImGuiKey_F12;
+    constexpr std::array taken{ImGuiKey_Z, ImGuiKey_Y, ImGuiKey_C, ImGuiKey_S, ImGuiKey_O, ImGuiKey_Period};
+    return std::ranges::count(taken, key) == 0 || chord == (ctrl | shift | ImGuiKey_C);
+}
+
 bool moves_between_widgets(ImGuiKeyChord key) {
     return (key >= ImGuiKey_LeftArrow && key <= ImGuiKey_DownArrow) || key == ImGuiKey_Space ||
            key == ImGuiKey_Escape;
@@ -227,7 +243,17 @@ const std::vector<WindowCommand>& window_commands() {
     return all;
 }
 
+bool is_possible(const Ui& ui, std::string_view id) {
+    static const std::map<std::string_view, bool Abilities::*> needs{
+        {"speaker", &Abilities::has_windows},         {"quit", &Abilities::has_windows},
+
+        {"time_again", &Abilities::has_live_devices}, {"pause", &Abilities::has_live_devices},
+        {"own_gpu", &Abilities::has_live_devices},    {"reconnect", &Abilities::has_live_devices}};
+    return !needs.contains(id) || ui.display.abilities.*needs.at(id);
+}
+
 void run_command(Ui& ui, std::string_view id) {
+    if (!is_possible(ui, id)) return;
     command_of(id).run(ui);
     ui.is_animating = true;
 }
@@ -243,12 +269,22 @@ std::string key_name(ImGuiKeyChord key) {
         plainer.contains(plain) ? plainer.at(plain) : ImGui::GetKeyName(static_cast<ImGuiKey>(plain)));
 }
 
+std::optional<ImGuiKeyChord> usable_key(const Ui& ui, const WindowCommand& command) {
+    const auto key = std::ranges::find_if(command.keys, [&](ImGuiKeyChord each) {
+        return ui.display.abilities.has_all_keys || !is_browsers_key(each);
+    });
+    return key != command.keys.end() && is_possible(ui, command.id) ? std::optional(*key) : std::nullopt;
+}
+
 std::string key_of(std::string_view id) {
     return key_name(command_of(id).keys.front());
 }
 
 void command_tooltip(Ui& ui, std::string_view id) {
-    if (ImGui::IsItemHovered()) tooltip(ui, fmt::format("{} ({})", command_of(id).label, key_of(id)));
+    if (!ImGui::IsItemHovered()) return;
+    const WindowCommand& command = command_of(id);
+    const std::optional<ImGuiKeyChord> key = usable_key(ui, command);
+    tooltip(ui, key ? fmt::format("{} ({})", command.label, key_name(*key)) : command.label);
 }
 
 void command_button(Ui& ui, const std::string& id, const ImRect& box, std::string_view label, Look look) {

@@ -17,9 +17,13 @@ struct WindowCommand {
 };
 
 const std::vector<WindowCommand>& window_commands();
+// Whether the program has the abilities that the command needs.
+bool is_possible(const Ui& ui, std::string_view id);
 void run_command(Ui& ui, std::string_view id);
 // Returns text such as "Ctrl+S".
 std::string key_name(ImGuiKeyChord key);
+// The first of its keys that works where the program runs.
+std::optional<ImGuiKeyChord> usable_key(const Ui& ui, const WindowCommand& command);
 std::string key_of(std::string_view id);
 
 // Draws a button whose tooltip shows the command's key.

@@ -80,7 +80,10 @@ void draw_dropdown(Ui& ui, const SettingSpec& spec, const ImRect& box) {
         if (menu_row(ui, spec.key + "=" + choice.value, width, choice.label, look_of(ui, spec, choice.value)))
             chosen = choice.value;
     }
-    if (spec.type.opens_files) {
+    if (spec.type.runs_file && !ui.display.abilities.compiles) {
+        ui.text_in(inset(next_box(ui.px(290), ui.control_height()), ui.px(10, 0)), styles::small, Ink::muted,
+                   "Your own file needs the desktop app");
+    } else if (spec.type.opens_files) {
         if (menu_row(ui, spec.key + "/open", width, spec.type.runs_file ? "Open a file…" : "Open a model…"))
             ui.open(Dialog::file_picker);
     } else if (spec.type.kind == SettingKind::text) {
@@ -161,8 +164,12 @@ bool fold_widest(const Ui& ui, std::vector<SettingSpec>& specs) {
     return true;
 }
 
-// Presenter mode has room for two lines.
+// A row of buttons must fit in a line, and presenter mode has room for two lines.
 std::vector<SettingSpec> folded_to_fit(const Ui& ui, std::vector<SettingSpec> specs, float width) {
+    for (SettingSpec& spec : specs) {
+        if (ui.is_narrow && label_width(ui, spec) + control_width(ui, spec) > width)
+            spec.type.uses_menu = true;
+    }
     while (ui.display.is_presenting && lay_out(ui, specs, {}, width).second > 2.5F * ui.control_height()) {
         if (!fold_widest(ui, specs)) break;
     }
@@ -208,7 +215,8 @@ std::vector<SettingSpec> numbered_controls(const Ui& ui) {
     const Settings& settings = ui.session->settings();
     const Step* step = ui.session->step_on_screen();
     std::vector<SettingSpec> specs;
-    if (step != nullptr && !step->controls.empty() && (ui.display.is_presenting || step->exercise)) {
+    if (step != nullptr && !step->controls.empty() &&
+        (ui.display.is_presenting || ui.is_narrow || step->exercise)) {
         for (const std::string& key : step->exercise ? ui.session->checker().controls() : step->controls) {
             if (settings.matters(settings.spec(key))) specs.push_back(settings.spec(key));
         }
@@ -256,10 +264,13 @@ void draw_more(Ui& ui, const ImRect& box) {
     });
     std::ranges::move(typed_numbers(settings), std::back_inserter(specs));
     float labels = 0;
-    float controls = ui.px(200);
-    for (const SettingSpec& spec : specs) {
+    for (const SettingSpec& spec : specs)
         labels = std::max(labels, ui.measure(styles::body, spec.label).x + ui.px(16));
-        controls = std::max(controls, control_width(ui, spec));
+    const float room = width_in_menu(FLT_MAX) - labels;
+    float controls = std::min(ui.px(200), room);
+    for (SettingSpec& spec : specs) {
+        spec.type.uses_menu |= control_width(ui, spec) > room;
+        controls = std::max(controls, std::min(control_width(ui, spec), room));
     }
     const auto next_line = [&] {
         return inset(next_box(labels + controls, ui.control_height() + ui.px(6)), ui.px(0, 3));
@@ -267,7 +278,8 @@ void draw_more(Ui& ui, const ImRect& box) {
     for (const SettingSpec& spec : specs) {
         ImRect line = next_line();
         const ImRect label = cut_left(line, labels);
-        draw_control(ui, spec, label, spec.type.is_slider() ? line : cut_left(line, control_width(ui, spec)));
+        draw_control(ui, spec, label,
+                     spec.type.is_slider() ? line : cut_left(line, std::min(control_width(ui, spec), room)));
     }
     if (specs.empty()) ui.text_in(next_line(), styles::body, Ink::muted, "No more settings");
     ImGui::EndPopup();

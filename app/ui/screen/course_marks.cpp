@@ -6,14 +6,20 @@
 namespace wg {
 namespace {
 
-// The ids of the lesson's exercises. Its file is read once.
-const std::vector<std::string>& exercise_ids(const Lesson& lesson) {
-    static std::map<const Lesson*, std::vector<std::string>> known;
+struct ListedExercise {
+    std::string id;
+    bool needs_compiler = false;
+};
+
+// The lesson's file is read once.
+const std::vector<ListedExercise>& listed_exercises(const Lesson& lesson) {
+    static std::map<const Lesson*, std::vector<ListedExercise>> known;
     const auto [entry, is_new] = known.try_emplace(&lesson);
     if (!is_new) return entry->second;
     try {
         if (const TourPtr set = exercises_of(lesson)) {
-            for (const Step& step : set->steps) entry->second.push_back(step.exercise->id);
+            for (const Step& step : set->steps)
+                entry->second.push_back({step.exercise->id, step.exercise->kernel.has_value()});
         }
     } catch (const InputError&) {
         entry->second.clear();  // opening the exercises reports the mistake
@@ -31,7 +37,8 @@ std::string LessonProgress::text() const {
 
 LessonProgress progress_in(const Ui& ui, const Lesson& lesson) {
     LessonProgress progress{.is_visited = ui.interaction.visited.contains(lesson.name)};
-    for (const std::string& id : exercise_ids(lesson)) {
+    for (const auto& [id, needs_compiler] : listed_exercises(lesson)) {
+        if (needs_compiler && !ui.display.abilities.compiles) continue;
         ++progress.exercises;
         progress.solved += ui.session->checker().progress.solved.contains(id) ? 1 : 0;
     }

@@ -45,6 +45,10 @@ public:
 
     // Returns the bottom of the last row.
     float draw() {
+        if (step_.exercise->kernel && !ui_.display.abilities.compiles) {
+            draw_needs_compiler();
+            return rest_.Min.y;
+        }
         switch (checker_.stage()) {
             case ExerciseStage::choosing:
             case ExerciseStage::asking: draw_question(); break;
@@ -71,14 +75,16 @@ private:
     ImRect next_line() { return cut_top(rest_, ui_.control_height()); }
 
     void add_text(TextStyle style, Ink ink, const std::string& text) {
-        if (!text.empty())
-            cut_top(rest_, draw_paragraph(ui_, rest_.Min, rest_.GetWidth(), style, ink, text) + ui_.px(2));
+        if (text.empty()) return;
+        cut_top(rest_, draw_paragraph(ui_, rest_.Min, rest_.GetWidth(), style, ink, text) + ui_.px(2));
+        ui_.log.card_texts.push_back(text);
     }
 
     // Takes its room from the right of `line`.
     bool add_button(ImRect& line, const std::string& id, const std::string& label, Look look = Look::plain) {
         const ImRect place = cut_right(line, button_size(ui_, label).x);
         cut_right(line, ui_.px(8));
+        if (id != "exercise/check") ui_.log.card_buttons.push_back({id, label});
         return button(ui_, id, place, label, look);
     }
 
@@ -115,6 +121,7 @@ private:
     // A disc for each try so far and a ring for each prediction to come, then a few words.
     void add_score(ImRect line) {
         constexpr size_t most_marks = 12;
+        if (ui_.is_narrow && line.GetWidth() < ui_.px(250)) line = cut_top(rest_, ui_.px(28));
         const Standing standing = checker_.standing();
         std::vector<Ink> marks;
         for (const Try& each : standing.tries()) marks.push_back(each.is_right ? Ink::good : Ink::warning);
@@ -151,7 +158,9 @@ private:
             ui_.text_in(cut_right(line, ui_.measure(styles::body, unit).x + ui_.px(6)), styles::body,
                         Ink::muted, unit);
         cut_right(line, ui_.px(unit.empty() ? 0 : 6));
-        if (!std::exchange(draft.over_value, "").empty()) ui_.activate(guess_field);
+        // A phone's keyboard would cover the picture before the student has seen it.
+        if (!std::exchange(draft.over_value, "").empty() && !ui_.display.abilities.has_touch)
+            ui_.activate(guess_field);
         // The field also returns its text when it loses the focus, and that must not count as an answer.
         if (const auto typed = text_field(ui_, guess_field, cut_right(line, ui_.px(110)), draft.text)) {
             draft.text = *typed;
@@ -168,7 +177,9 @@ private:
         Flow flow(rest_.Min, rest_.GetWidth(), ui_.px(8, 4));
         for (size_t i = 0; i < choices.size(); ++i) {
             const std::string number = std::to_string(i + 1);
-            if (button(ui_, "exercise/choice=" + number, flow.place(button_size(ui_, choices[i].label)),
+            ui_.log.card_buttons.push_back({"exercise/choice=" + number, choices[i].label});
+            if (button(ui_, "exercise/choice=" + number,
+                       flow.place(ImMin(button_size(ui_, choices[i].label), {rest_.GetWidth(), FLT_MAX})),
                        choices[i].label))
                 continue_with(number);
         }
@@ -252,8 +263,11 @@ private:
         ImRect place = rest_;
         cut_right(place, room_at_right);
         const std::string text = (finding.is_met ? "✓ " : if_unmet) + finding.text();
-        if (finding.provenance && !ui_.display.is_presenting && finding.provenance != last_source_) {
-            last_source_ = finding.provenance;
+        ui_.log.card_texts.push_back(text);
+        const bool has_badge =
+            finding.provenance && !ui_.display.is_presenting && finding.provenance != last_source_;
+        if (has_badge) last_source_ = finding.provenance;
+        if (has_badge && !ui_.is_narrow) {
             const float width = badge_size(ui_, *finding.provenance).x;
             badge(ui_, cut_right(place, width).Min + ui_.px(0, 4), *finding.provenance, *ui_.theme);
             cut_right(place, ui_.px(10));
@@ -261,6 +275,8 @@ private:
         const float top = ui_.px(ui_.display.is_presenting ? 1 : 4);
         cut_top(rest_, top + draw_paragraph(ui_, place.Min + ImVec2(0, top), place.GetWidth(), styles::body,
                                             finding.is_met ? Ink::good : Ink::warning, text));
+        if (has_badge && ui_.is_narrow)
+            badge(ui_, cut_top(rest_, ui_.px(28)).Min + ui_.px(0, 2), *finding.provenance, *ui_.theme);
     }
 
     void add_kernel_buttons(ImRect& line, const KernelTask& task) {
@@ -290,19 +306,26 @@ private:
                     copy.string());
     }
 
+    void add_next_button(ImRect& line) {
+        const bool is_last = ui_.session->step_number() + 1 == ui_.session->tour()->steps.size();
+        if (add_button(line, "exercise/next", is_last ? "Back to the lesson" : "Next", Look::selected))
+            action = [&ui = ui_, is_last] { run_command(ui, is_last ? "exercises" : "next"); };
+    }
+
+    void draw_needs_compiler() {
+        add_text(styles::body, Ink::text, "In this exercise you edit a kernel, which needs the desktop app.");
+        ImRect line = next_line();
+        add_next_button(line);
+    }
+
     void draw_live_verdict() {
         const Session& session = *ui_.session;
         const Verdict& verdict = checker_.verdict();
         const std::optional<KernelTask>& kernel = step_.exercise->kernel;
         ImRect line(rest_.Min, {rest_.Max.x, rest_.Min.y + ui_.control_height()});
-        if (verdict.is_solved()) {
-            const bool is_last = session.step_number() + 1 == session.tour()->steps.size();
-            if (add_button(line, "exercise/next", is_last ? "Back to the lesson" : "Next", Look::selected))
-                action = [&ui = ui_, is_last] { run_command(ui, is_last ? "exercises" : "next"); };
-        } else {
-            add_hint_button(line);
-        }
+        verdict.is_solved() ? add_next_button(line) : add_hint_button(line);
         if (kernel) add_kernel_buttons(line, *kernel);
+        if (ui_.is_narrow && line.Max.x < rest_.Max.x) rest_.Min.y = line.Max.y;
         for (const Finding& finding : verdict.findings)
             add_finding(finding,
                         "Not met: ", rest_.Min.y < line.Max.y - ui_.px(4) ? rest_.Max.x - line.Max.x : 0);

@@ -20,6 +20,7 @@ void Explanation::read(Session& session) {
 void Explanation::draw(Ui& ui, ImRect box) {
     Session& session = *ui.session;
     if (lesson_ != session.state().lesson || tour_ != session.tour()) read(session);
+    const State before = session.state();
     ui.fill(box, ui.theme->sidebar);
     box = inset(box, ui.display.is_presenting ? ui.px(8, 6) : ui.px(18, 14));
     ImRect line = cut_top(box, ui.control_height());
@@ -36,6 +37,8 @@ void Explanation::draw(Ui& ui, ImRect box) {
     ImGui::PushID(lesson_);
     draw_column(ui, {"explanation"}, blocks_without<>(text_), box);
     ImGui::PopID();
+    // On a narrow screen this text covers the lesson, which a link or "Next" has just changed.
+    if (ui.is_narrow && session.state() != before) ui.display.shows_explanation = false;
 }
 
 }  // namespace wg

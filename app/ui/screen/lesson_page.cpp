@@ -25,6 +25,9 @@ void draw_toolbar(Ui& ui, ImRect& line) {
     };
     command_button(ui, "present", place("Present"), "Present");
     draw_save_menu(ui, place("Save", dropdown_arrow_width));
+    if (!ui.display.abilities.own_address.empty() &&
+        button(ui, "toolbar/copy_link", place("Copy link"), "Copy link"))
+        run_command(ui, "copy_link");
     if (session.checker().is_strict()) return;
     command_button(ui, "hide", place("Predict"), "Predict", session.is_hidden ? Look::selected : Look::plain);
     command_button(ui, "pin", place("Pin"), "Pin", session.state().pin ? Look::selected : Look::plain);
@@ -42,9 +45,13 @@ ImRect draw_header(Ui& ui, ImRect& box, bool has_sidebar) {
     const Step* step = session.step_on_screen();
     const std::string title = step != nullptr ? step->heading() : lesson.question;
     ImRect line = cut_top(box, ui.px(36));
-    draw_toolbar(ui, line);
-    if (!has_sidebar) {
-        if (!session.tour()) draw_contents_menu(ui, inset(cut_left(line, ui.px(104)), ui.px(0, 2)));
+    // Without the sidebar, its commands have only their keys, and a tablet has none.
+    const bool needs_menu = !has_sidebar && ui.display.abilities.has_touch;
+    needs_menu ? draw_command_menu(ui, inset(cut_right(line, ui.px(104)), ui.px(0, 2)))
+               : draw_toolbar(ui, line);
+    if (!has_sidebar && !session.tour())
+        draw_contents_menu(ui, inset(cut_left(line, ui.px(104)), ui.px(0, 2)));
+    if (!has_sidebar && !needs_menu) {
         draw_graphics_menu(ui, {line.Min, line.Min});
         draw_compute_menu(ui, {line.Min, line.Min});
     }
@@ -76,25 +83,6 @@ void draw_links(Ui& ui, ImRect& line, const std::vector<std::pair<const char*, c
         command_tooltip(ui, id);
         cut_right(line, ui.px(14));
     }
-}
-
-struct ThingToTry {
-    std::string id;
-    std::string label;
-    std::function<void()> choose;
-};
-
-std::vector<ThingToTry> things_to_try(Ui& ui) {
-    Session& session = *ui.session;
-    const Lesson& lesson = *ui.shown.state.lesson;
-    std::vector<ThingToTry> things;
-    things.reserve(lesson.presets.size() + 2);
-    for (const Preset& preset : lesson.presets)
-        things.push_back({"try/" + preset.name, preset.label, [&] { session.apply(preset); }});
-    const auto pick_file = [&] { ui.open(Dialog::file_picker); };
-    if (lesson.defaults.model_spec() != nullptr) things.push_back({"try/model", "your own model", pick_file});
-    if (lesson.defaults.code_spec() != nullptr) things.push_back({"try/model", "your own file", pick_file});
-    return things;
 }
 
 // The things to try fill whole lines, and the links follow at the right of the last line.
@@ -180,6 +168,20 @@ void draw_slide_page(Ui& ui, ImRect box) {
 }
 
 }  // namespace
+
+std::vector<ThingToTry> things_to_try(Ui& ui) {
+    Session& session = *ui.session;
+    const Lesson& lesson = *ui.shown.state.lesson;
+    std::vector<ThingToTry> things;
+    things.reserve(lesson.presets.size() + 2);
+    for (const Preset& preset : lesson.presets)
+        things.push_back({"try/" + preset.name, preset.label, [&] { session.apply(preset); }});
+    const auto pick_file = [&] { ui.open(Dialog::file_picker); };
+    if (lesson.defaults.model_spec() != nullptr) things.push_back({"try/model", "your own model", pick_file});
+    if (lesson.defaults.code_spec() != nullptr && ui.display.abilities.compiles)
+        things.push_back({"try/model", "your own file", pick_file});
+    return things;
+}
 
 void draw_lesson_page(Ui& ui, ImRect box, bool has_sidebar) {
     const Session& session = *ui.session;

@@ -89,8 +89,10 @@ bool draw_tours(Ui& ui, ImVec2 row_size) {
 bool draw_lesson_rows(Ui& ui, float width, float height) {
     const size_t headings = course().size() + 1;
     const size_t rows = headings + course_order().size() + tours().size() + own_tours(ui).size();
-    const ImVec2 row_size(width, std::clamp(std::floor(height / static_cast<float>(rows)), ui.px(19),
-                                            ui.px(ui.display.is_presenting ? 26 : 28)));
+    const float fitting = std::clamp(std::floor(height / static_cast<float>(rows)), ui.px(19),
+                                     ui.px(ui.display.is_presenting ? 26 : 28));
+    const ImVec2 row_size(width,
+                          ui.is_narrow || ui.display.abilities.has_touch ? ui.control_height() : fitting);
     bool chosen = false;
     for (const CoursePath& path : course()) chosen |= draw_path(ui, path, row_size);
     return draw_tours(ui, row_size) || chosen;

@@ -1,6 +1,8 @@
 #include "ui/screen/menus.h"
 
+#include "ui/export/saving.h"
 #include "ui/screen/commands.h"
+#include "ui/screen/controls.h"
 #include "ui/screen/lesson_rows.h"
 
 namespace wg {
@@ -31,6 +33,7 @@ std::string draw_device_menu(Ui& ui, const ImRect& box, const std::string& id, c
     std::string chosen;
     if (!begin_dropdown(ui, id, box, shown)) return chosen;
     for (const Choice& choice : choices) {
+        if (parse(choice.value).is_live() && !ui.display.abilities.has_live_devices) continue;
         if (menu_row(ui, id + "=" + choice.value, ui.px(200), choice.label,
                      is_current(choice) ? Look::selected : Look::plain))
             chosen = choice.value;
@@ -68,6 +71,8 @@ void draw_graphics_menu(Ui& ui, const ImRect& box) {
                                 {"vulkan", "Vulkan"},
                                 {"opengl", "OpenGL"},
                                 {"d3d12", "Direct3D 12"}};
+    // With no real GPU, `auto` would only be another name for the model.
+    if (!ui.display.abilities.has_live_devices) choices = {{"nvidia", "Automatic"}};
     add_recordings(choices);
     for (const Chip& chip : chips())
         choices.push_back({"model:" + chip.key, short_device_name(chip.name) + " model"});
@@ -87,6 +92,36 @@ void draw_compute_menu(Ui& ui, const ImRect& box) {
     if (!chosen.empty()) ui.session->perform({.compute = chosen});
 }
 
+void draw_command_menu(Ui& ui, const ImRect& box) {
+    const Session& session = *ui.session;
+    std::string chosen;
+    if (begin_dropdown(ui, "menu", box, "Menu")) {
+        const auto offer = [&](const char* id, const char* label) {
+            if (menu_row(ui, fmt::format("menu/{}", id), ui.px(230), label)) chosen = id;
+        };
+        offer("copy_link", "Copy link");
+        offer("present", "Present");
+        if (!session.checker().is_strict() && !session.shows_slide()) {
+            offer("more", "More settings…");
+            offer("pin", session.state().pin ? "Unpin" : "Pin this to compare");
+            offer("hide", session.is_hidden ? "Reveal the result" : "Hide the result to predict");
+        }
+        offer("undo", "Undo");
+        offer("reset", "Reset");
+        offer("glossary", "Glossary");
+        offer("save", "Save or share…");
+        offer("open", "Open a file…");
+        offer("graphics", "Graphics device…");
+        offer("compute", "Compute device…");
+        offer("theme", ui.display.preferences.theme == ThemeKind::dark ? "Light theme" : "Dark theme");
+        ImGui::EndPopup();
+    }
+    if (!chosen.empty()) run_command(ui, chosen);
+    // The rows that end in dots open these.
+    for (const auto draw_menu : {draw_more, draw_save_menu, draw_graphics_menu, draw_compute_menu})
+        draw_menu(ui, {box.GetBR(), box.GetBR()});
+}
+
 void draw_contents_menu(Ui& ui, const ImRect& box) {
     const Session& session = *ui.session;
     const std::string label =
@@ -95,7 +130,8 @@ void draw_contents_menu(Ui& ui, const ImRect& box) {
     if (!begin_dropdown(ui, "contents", box, label)) return;
     if (session.tour()) {
         draw_step_rows(ui);
-    } else if (draw_lesson_rows(ui, ui.px(200), ImGui::GetIO().DisplaySize.y - box.Max.y - ui.px(32))) {
+    } else if (draw_lesson_rows(ui, ui.px(ui.is_narrow ? 260 : 200),
+                                ImGui::GetIO().DisplaySize.y - box.Max.y - ui.px(32))) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

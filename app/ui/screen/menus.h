@@ -7,6 +7,8 @@ namespace wg {
 
 void draw_graphics_menu(Ui& ui, const ImRect& box);
 void draw_compute_menu(Ui& ui, const ImRect& box);
+// The commands of the toolbar and the sidebar, for a screen that has room for neither.
+void draw_command_menu(Ui& ui, const ImRect& box);
 // Lists the tour's steps. If no tour is open, lists the lessons and the shipped tours.
 void draw_contents_menu(Ui& ui, const ImRect& box);
 

@@ -39,21 +39,26 @@ ImRect draw_title(Ui& ui, ImRect line) {
 void draw_navigation(Ui& ui, ImRect& line) {
     command_button(ui, "present", cut_right(line, ui.control_height()), "×");
     cut_right(line, ui.px(gap));
-    const TourPtr& tour = ui.session->tour();
+    const TourPtr tour = ui.session->tour();
     const float width =
         tour ? button_size(ui, fmt::format("{0} / {0}", tour->steps.size())).x + ui.px(dropdown_arrow_width)
              : 0;
+    const auto offer_arrow = [&](const char* id, const char* arrow) {
+        if (!ui.display.abilities.has_touch) return;
+        command_button(ui, id, inset(cut_right(line, ui.px(52)), ui.px(2, 0)), arrow);
+    };
+    offer_arrow("next", "→");
     draw_contents_menu(ui, cut_right(line, width));
+    offer_arrow("previous", "←");
     cut_right(line, ui.px(gap));
 }
 
 void draw_details_link(Ui& ui, ImRect& line, const std::vector<Text>& unseen) {
     const bool warns = !unseen.empty() && unseen.front().ink != Ink::muted;
-    const std::string label = fmt::format("{} ({})",
-                                          ui.display.shows_details ? "Back"
-                                          : unseen.empty()         ? "Details"
-                                                                   : count_of(std::ssize(unseen), "note"),
-                                          key_of("details"));
+    std::string label = ui.display.shows_details ? "Back"
+                        : unseen.empty()         ? "Details"
+                                                 : count_of(std::ssize(unseen), "note");
+    if (!ui.display.abilities.has_touch) label += fmt::format(" ({})", key_of("details"));
     const ImRect place = cut_right(line, ui.measure(styles::body, label).x);
     if (hit_area(ui, "details", place)) run_command(ui, "details");
     ui.text_in(place, styles::body, warns ? unseen.front().ink : Ink::muted, label);
@@ -118,20 +123,6 @@ void draw_changed_source(Ui& ui, ImRect& box) {
     }
 }
 
-// With no step to give a caption, the view's own first sentence is used if it is short.
-std::string sentence_of(const Ui& ui, float width) {
-    constexpr size_t most_lines = 2;
-    const Session& session = *ui.session;
-    std::string caption = session.caption();
-    if (!caption.empty() || session.is_hidden || ui.display.shows_details) return caption;
-    std::string own = presented(ui.shown.main.get()).sentence;
-    if (!own.empty() && ui.shown.pinned_main && own != presented(ui.shown.pinned_main.get()).sentence)
-        own = "After: " + own;
-    if (own.empty() || wrapped(ui, styles::body, own, width).size() > most_lines)
-        return session.state().lesson->summary;
-    return own;
-}
-
 void draw_at_bottom(Ui& ui, ImRect& box, TextStyle style, Ink ink, const std::string& text) {
     const ImRect place = cut_bottom(box, paragraph_height(ui, style, text, box.GetWidth()));
     draw_paragraph(ui, place.Min, place.GetWidth(), style, ink, text);
@@ -159,6 +150,19 @@ float presenter_scale(Extent screen) {
     return presenter_scale_at_720p * std::min(screen.width / 1280.0F, screen.height / 720.0F);
 }
 
+std::string presented_sentence(const Ui& ui, float width) {
+    constexpr size_t most_lines = 2;
+    const Session& session = *ui.session;
+    std::string caption = session.caption();
+    if (!caption.empty() || session.is_hidden || ui.display.shows_details) return caption;
+    std::string own = presented(ui.shown.main.get()).sentence;
+    if (!own.empty() && ui.shown.pinned_main && own != presented(ui.shown.pinned_main.get()).sentence)
+        own = "After: " + own;
+    if (own.empty() || wrapped(ui, styles::body, own, width).size() > most_lines)
+        return session.state().lesson->summary;
+    return own;
+}
+
 void draw_presenter(Ui& ui, ImRect box) {
     const Session& session = *ui.session;
     box = inset(box, ui.px(8, 4));
@@ -172,7 +176,7 @@ void draw_presenter(Ui& ui, ImRect box) {
         cut_top(box, draw_exercise_card(ui, *session.step(), box.Min, box.GetWidth()) + ui.px(gap));
     if (session.is_hidden)
         draw_at_bottom(ui, box, {Face::bold, styles::body.size}, Ink::accent, session.question());
-    draw_at_bottom(ui, box, styles::body, Ink::text, sentence_of(ui, box.GetWidth()));
+    draw_at_bottom(ui, box, styles::body, Ink::text, presented_sentence(ui, box.GetWidth()));
     cut_bottom(box, ui.px(2));
     const ImRect whole = box;
     if (const Results results = session.results();

@@ -43,7 +43,9 @@ std::vector<std::string> recent_keys(Ui& ui, const std::vector<SettingSpec>& all
     return recent.keys;
 }
 
-std::vector<SettingSpec> chosen_controls(Ui& ui, float title_room) {
+}  // namespace
+
+std::vector<SettingSpec> presented_controls(Ui& ui, float title_room) {
     std::vector<SettingSpec> specs = numbered_controls(ui);
     const Step* step = ui.session->step_on_screen();
     if (ui.display.shows_details || (step != nullptr && !step->controls.empty())) return specs;
@@ -54,10 +56,8 @@ std::vector<SettingSpec> chosen_controls(Ui& ui, float title_room) {
     return specs;
 }
 
-}  // namespace
-
 void draw_presenter_controls(Ui& ui, const ImRect& title_room, ImRect& box) {
-    const std::vector<SettingSpec> specs = chosen_controls(ui, title_room.GetWidth());
+    const std::vector<SettingSpec> specs = presented_controls(ui, title_room.GetWidth());
     if (const auto line = fitted_to_line(ui, specs, title_room.GetWidth())) {
         draw_controls(ui, line->specs, {title_room.Max.x - line->width, title_room.Min.y}, line->width);
     } else {

@@ -13,19 +13,6 @@ namespace {
 constexpr float column_gap = 8;
 constexpr TextStyle row_value_style{Face::bold, 26};
 
-// The last line gives the picture's source first. A result from elsewhere names its own.
-std::string result_label(const Ui& ui, const Headline& result) {
-    const Metric& metric = *result.metric;
-    const Source source = metric.provenance.source;
-    if (result.before != nullptr && result.before->provenance.source != source)
-        return fmt::format("{} ({} → {})", metric.plain_label(), to_string(result.before->provenance.source),
-                           to_string(source));
-    const ViewPtr& main = ui.shown.main;
-    if (!main || !main->provenance || main->provenance->label() == metric.provenance.label())
-        return metric.plain_label();
-    return fmt::format("{} ({})", metric.plain_label(), metric.provenance.label());
-}
-
 void draw_results_in_column(Ui& ui, const std::vector<Headline>& results, ImRect box) {
     for (const Headline& result : results) {
         const bool is_first = &result == results.data();
@@ -47,27 +34,6 @@ void draw_results_in_column(Ui& ui, const std::vector<Headline>& results, ImRect
                                                     {styles::body, Ink::muted, label}})
             cut_top(box, draw_paragraph(ui, box.Min, box.GetWidth(), part_style, ink, text));
         cut_top(box, ui.px(14));
-    }
-}
-
-// Takes its room from the bottom of `box`. A second result is left out if it does not fit beside the first.
-void draw_results_in_row(Ui& ui, const std::vector<Headline>& results, ImRect& box) {
-    if (results.empty()) return;
-    ImRect line = cut_bottom(box, ui.line_height(row_value_style));
-    for (const Headline& result : results) {
-        const std::string before = before_text(result.before);
-        const float before_width = ui.measure(row_value_style, before).x;
-        const float value_width = ui.measure(row_value_style, result.metric->text).x + ui.px(6);
-        const std::string label = result_label(ui, result);
-        const float label_width = ui.measure(styles::body, label).x;
-        if (&result != results.data() && before_width + value_width + label_width > line.GetWidth()) return;
-        ui.text_in(cut_left(line, before_width), row_value_style, Ink::muted, before);
-        ui.text_in(cut_left(line, value_width), row_value_style, Ink::text, result.metric->text);
-        // Lowered to the value's baseline.
-        ImRect place = cut_left(line, std::min(label_width, line.GetWidth()));
-        cut_top(place, ui.px(4));
-        ui.text_in(place, styles::body, Ink::muted, label);
-        cut_left(line, ui.px(20));
     }
 }
 
@@ -147,6 +113,48 @@ void draw_pair(Ui& ui, const PresentedView& pinned, const PresentedView& now, Im
 
 }  // namespace
 
+std::string result_label(const Ui& ui, const Headline& result) {
+    const Metric& metric = *result.metric;
+    const Source source = metric.provenance.source;
+    if (result.before != nullptr && result.before->provenance.source != source)
+        return fmt::format("{} ({} → {})", metric.plain_label(), to_string(result.before->provenance.source),
+                           to_string(source));
+    const ViewPtr& main = ui.shown.main;
+    if (!main || !main->provenance || main->provenance->label() == metric.provenance.label())
+        return metric.plain_label();
+    return fmt::format("{} ({})", metric.plain_label(), metric.provenance.label());
+}
+
+void draw_results_in_row(Ui& ui, const std::vector<Headline>& results, ImRect& box) {
+    if (results.empty()) return;
+    ImRect line = cut_bottom(box, ui.line_height(row_value_style));
+    for (const Headline& result : results) {
+        const std::string before = before_text(result.before);
+        const float before_width = ui.measure(row_value_style, before).x;
+        const float value_width = ui.measure(row_value_style, result.metric->text).x + ui.px(6);
+        const std::string label = result_label(ui, result);
+        const float label_width = ui.measure(styles::body, label).x;
+        const bool fits = before_width + value_width + label_width <= line.GetWidth();
+        if (!fits && &result != results.data()) return;
+        if (!fits && ui.is_narrow) {
+            ui.text_in(line, styles::body, Ink::muted, label);
+            return ui.text_in(cut_bottom(box, line.GetHeight()), row_value_style, Ink::text,
+                              before + result.metric->text);
+        }
+        ui.text_in(cut_left(line, before_width), row_value_style, Ink::muted, before);
+        ui.text_in(cut_left(line, value_width), row_value_style, Ink::text, result.metric->text);
+        // Lowered to the value's baseline.
+        ImRect place = cut_left(line, std::min(label_width, line.GetWidth()));
+        cut_top(place, ui.px(4));
+        ui.text_in(place, styles::body, Ink::muted, label);
+        cut_left(line, ui.px(20));
+    }
+}
+
+void draw_compared_pictures(Ui& ui, const ImRect& box) {
+    draw_pair(ui, presented(ui.shown.pinned_main.get()), presented(ui.shown.main.get()), box);
+}
+
 std::vector<Headline> results_beside_picture(const Ui& ui) {
     const Beside beside = ui.session->beside;
     if (beside == Beside::nothing || beside == Beside::code || shows_inspector(ui)) return {};
@@ -195,7 +203,7 @@ void draw_presenter_picture(Ui& ui, ImRect box) {
         return draw_single(ui, {{&chart}}, results, box);
     }
     draw_results_in_row(ui, results, box);
-    draw_pair(ui, presented(shown.pinned_main.get()), now, box);
+    draw_compared_pictures(ui, box);
 }
 
 }  // namespace wg

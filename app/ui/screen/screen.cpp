@@ -2,6 +2,7 @@
 
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/tour_dialog.h"
+#include "ui/screen/embedded.h"
 #include "ui/screen/folding.h"
 #include "ui/screen/lesson_page.h"
 #include "ui/screen/menus.h"
@@ -12,27 +13,46 @@
 
 namespace wg {
 
-float scale_for(const Display& display, Extent window, float monitor_scale) {
+void fit_to_window(Canvas& canvas, Extent window, float monitor_scale) {
+    // At this share of the monitor's scale, body text has an em of 14 points.
+    constexpr float least_readable = 0.88F;
+    const Display& display = canvas.display;
     const auto fitting = [&](float width, float height) {
         return std::min(window.width / width, window.height / height);
     };
-    const float usual = display.is_presenting
-                            ? presenter_scale(window)
-                            : std::min(std::max(monitor_scale, fitting(1600, 900)), fitting(1440, 810));
-    return std::max(0.4F, usual * display.preferences.text_percent / 100);
+    const bool is_small = fitting(960, 520) < monitor_scale;
+    const bool is_upright = window.height > window.width;
+    canvas.is_narrow = display.embedding || (is_small && (is_upright || !display.is_presenting));
+    float usual = presenter_scale(window);
+    if (canvas.is_narrow) {
+        const float most = display.is_presenting ? 1.4F : 1;
+        usual = std::clamp(fitting(display.is_presenting ? 450 : 600, 500), least_readable * monitor_scale,
+                           most * monitor_scale);
+        usual = std::min(usual, window.width / 410.0F);
+    } else if (!display.is_presenting) {
+        // A tablet on its side gives up the sidebar to keep its text readable.
+        usual = std::max(std::min(std::max(monitor_scale, fitting(1600, 900)), fitting(1440, 810)),
+                         std::min(least_readable * monitor_scale, fitting(1200, 810)));
+    }
+    canvas.scale = std::max(0.4F, usual * display.preferences.text_percent / 100);
 }
 
 void Screen::draw(Ui& ui) {
     const Display before = ui.display;
     ui.has_inspector = false;
-    keyboard_.run_commands(ui);
+    if (!ui.display.embedding) keyboard_.run_commands(ui);
     ui.shown = ui.session->results();
     if (ui.session->is_hidden) withheld_.apply(ui.shown);
-    if (!ui.session->shows_slide()) ui.interaction.visited.insert(ui.session->state().lesson->name);
+    if (!ui.session->shows_slide() && !ui.display.embedding)
+        ui.interaction.visited.insert(ui.session->state().lesson->name);
     ImRect box({0, 0}, ImGui::GetIO().DisplaySize);
     if (ui.display.is_blank) {
         ui.fill(box, rgb(0));
         ui.display.is_blank = !hit_area(ui, "blank", box, 0);
+    } else if (const std::optional<Embedding> embedding = ui.display.embedding) {
+        draw_embedded(ui, *embedding, box);
+    } else if (ui.is_narrow) {
+        ui.display.shows_explanation ? explanation_.draw(ui, box) : narrow_page_.draw(ui, box);
     } else if (ui.display.is_presenting) {
         if (ui.display.shows_explanation) {
             draw_picture_at_left(ui, box);
@@ -49,10 +69,12 @@ void Screen::draw(Ui& ui) {
     draw_tour_dialog(ui);
     step_dialog_.draw(ui);
     save_dialog_.draw(ui);
+    share_dialog_.draw(ui);
     draw_key_list(ui);
     draw_consent(ui);
     draw_pointed_term(ui);
-    ui.is_animating |= ui.display.is_blank != before.is_blank;
+    ui.is_animating |=
+        ui.display.is_blank != before.is_blank || ui.display.is_presenting != before.is_presenting;
 }
 
 void Screen::draw_columns(Ui& ui, ImRect box) {

@@ -3,10 +3,12 @@
 #include "ui/dialogs/file_picker.h"
 #include "ui/dialogs/glossary_dialog.h"
 #include "ui/dialogs/save_dialog.h"
+#include "ui/dialogs/share_dialog.h"
 #include "ui/dialogs/step_dialog.h"
 #include "ui/export/saving.h"
 #include "ui/screen/commands.h"
 #include "ui/screen/explanation.h"
+#include "ui/screen/narrow_page.h"
 #include "ui/screen/pen.h"
 #include "ui/screen/withheld.h"
 #include "ui/ui.h"
@@ -33,13 +35,15 @@ private:
     GlossaryDialog glossary_;
     StepDialog step_dialog_;
     SaveDialog save_dialog_;
+    ShareDialog share_dialog_;
+    NarrowPage narrow_page_;
     float panel_share_ = 0.26F;
     bool is_panel_open_ = true;
     bool is_launch_open_ = false;  // for views that fold the panel
 };
 
-// Returns the UI scale. It follows the monitor's scale, grows with a large window, and shrinks only as far as
-// needed to fit. The user's text size multiplies it.
-float scale_for(const Display& display, Extent window, float monitor_scale);
+// Chooses the layout and its scale. The scale follows the monitor's, grows with a large window, and shrinks
+// only as far as needed to fit. The user's text size multiplies it.
+void fit_to_window(Canvas& canvas, Extent window, float monitor_scale);
 
 }  // namespace wg

@@ -61,7 +61,7 @@ void draw_slide_lines(Ui& ui, const std::vector<std::string>& lines, ImRect box)
 void draw_slide(Ui& ui, const Step& step, ImRect box) {
     const Slide& slide = step.slide.value();
     const bool is_title = slide.lines.empty() && slide.image.empty();
-    const TextStyle title_style{Face::bold, is_title ? 54.0F : 36.0F};
+    const TextStyle title_style{Face::bold, is_title && !ui.is_narrow ? 54.0F : 36.0F};
     const Align align = is_title ? Align::center : Align::left;
     const float spacing = ui.px(12);
     box = inset(box, {box.GetWidth() / 30, 0});
@@ -74,7 +74,10 @@ void draw_slide(Ui& ui, const Step& step, ImRect box) {
     draw_paragraph(ui, cut_bottom(box, caption).Min, box.GetWidth(), {Face::regular, styles::heading.size},
                    Ink::muted, step.caption, align);
     cut_bottom(box, spacing);
-    if (!slide.image.empty()) {
+    if (!slide.image.empty() && box.GetHeight() > box.GetWidth()) {
+        draw_slide_image(ui, slide.image,
+                         cut_bottom(box, std::floor(box.GetHeight() * (slide.lines.empty() ? 1 : 0.5F))));
+    } else if (!slide.image.empty()) {
         draw_slide_image(ui, slide.image,
                          cut_right(box, std::floor(box.GetWidth() * (slide.lines.empty() ? 1 : 0.55F))));
         cut_right(box, 2 * spacing);

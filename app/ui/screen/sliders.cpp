@@ -38,6 +38,11 @@ std::optional<float> bar(Ui& ui, const std::string& key, const SettingType& type
     return moved ? std::optional(moved_to) : std::nullopt;
 }
 
+// A presenter steps with the keys.
+bool has_step_buttons(const Ui& ui) {
+    return !ui.display.is_presenting || ui.is_narrow;
+}
+
 enum class Symbol { rewind, back, play, pause, forward };
 
 bool symbol_button(Ui& ui, const std::string& id, ImRect& row_box, Symbol symbol, const char* help) {
@@ -105,7 +110,7 @@ void draw_slider(Ui& ui, const SettingSpec& spec, const ImRect& box) {
 }
 
 float timeline_width(const Ui& ui, const SettingSpec& spec) {
-    const int buttons = spec.type.has_steps && !ui.display.is_presenting ? 4 : 1;
+    const int buttons = spec.type.has_steps && has_step_buttons(ui) ? 4 : 1;
     return ui.px(0.6F * slider_width) + buttons * (ui.control_height() + ui.px(button_gap));
 }
 
@@ -134,7 +139,7 @@ void draw_timeline(Ui& ui, const SettingSpec& spec, ImRect box) {
         return has_button ? symbol_button(ui, id, box, symbol, help) : ui.is_activated(id);
     };
     const auto steps = [&](const char* name, Symbol symbol, const char* help) {
-        return presses(name, symbol, help, is_shown && type.has_steps && !ui.display.is_presenting);
+        return presses(name, symbol, help, is_shown && type.has_steps && has_step_buttons(ui));
     };
     const float stride = type.has_steps ? 1 : static_cast<float>(spec.type.max) / 20;
     if (steps("/rewind", Symbol::rewind, "Rewind")) moved = 0;
