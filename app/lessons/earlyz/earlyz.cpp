@@ -15,7 +15,7 @@
 namespace wg {
 namespace {
 
-enum class Show { wasted, image, tiles, table, discarded, failed };
+enum class Show { wasted, image, discarded, failed, tiles, table };
 enum class Forced { as_it_ran, early, late };
 
 struct EarlyzSettings : DrawSettings, WorkSettings, PanelSettings {
