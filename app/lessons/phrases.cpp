@@ -17,7 +17,8 @@ std::string phrase_for(const Lesson& lesson, const SettingSpec& spec, const std:
                (each.value.empty() || each.value == value);
     });
     if (phrase == phrases().end()) return spec.label + " " + shown;
-    return fmt::format(fmt::runtime(phrase->words), shown, fmt::arg("l", lower_case(shown)));
+    return fmt::format(fmt::runtime(phrase->words), shown, fmt::arg("l", lower_case(shown)),
+                       fmt::arg("v", value));
 }
 
 // The first that matches is used.
@@ -32,11 +33,6 @@ constexpr auto all_phrases = std::to_array<Phrase>({
     {"banks", "access", "broadcast", "reading one element"},
     {"banks", "access", "ldmatrix", "read with ldmatrix"},
     {"banks", "tile", "", "{} tile"},
-    {"banks", "bytes", "1", "1-byte elements"},
-    {"banks", "bytes", "2", "2-byte elements"},
-    {"banks", "bytes", "4", "4-byte elements"},
-    {"banks", "bytes", "8", "8-byte elements"},
-    {"banks", "bytes", "16", "16-byte elements"},
     {"banks", "banks", "", "drawn with {} banks"},
     {"banks", "barrier", "on", "with the barrier"},
     {"banks", "barrier", "off", "without the barrier"},
@@ -50,6 +46,8 @@ constexpr auto all_phrases = std::to_array<Phrase>({
     {"coalescing", "pattern", "custom", "typed addresses"},
     {"coalescing", "pattern", "", "{l}"},
     {"ids", "color", "sm", "coloured by SM"},
+    {"ids", "color", "slot", "coloured by warp slot"},
+    {"ids", "color", "fullness", "coloured by how full each warp is"},
     {"ids", "color", "", "coloured by {l}"},
     {"ids", "stage", "", "{l} stage"},
     {"ids", "isolate", "none", "all SMs"},
@@ -155,7 +153,7 @@ constexpr auto all_phrases = std::to_array<Phrase>({
     {"shader", "pass", "image", "the Image pass"},
     {"shader", "pass", "", "Buffer {}"},
     {"shader", "uniforms", "", "with {}"},
-    {"", "bytes", "", "{}-byte elements"},
+    {"", "bytes", "", "{v}-byte elements"},
     {"", "index", "", "index {}"},
     {"", "block", "", "{} threads per block"},
     {"", "cull", "material", "culled by material"},

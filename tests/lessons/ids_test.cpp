@@ -1,3 +1,4 @@
+#include "lessons/ids/fullness.h"
 #include "support/draws.h"
 #include "view/palette.h"
 
@@ -38,6 +39,69 @@ TEST(Ids, ThreePixelsCostNineHelpers) {
     EXPECT_THAT(first_block<Picture>(view.body).lit,
                 testing::UnorderedElementsAre(Pixel{1, 1}, Pixel{2, 1}, Pixel{1, 2}));
     EXPECT_DOUBLE_EQ(metric(view, "lane_use"), 3.0 / 32);
+}
+
+const Grid<float>& heat_in(const View& view) {
+    return first_block<Picture>(view.body).heat->values;
+}
+
+TEST(Ids, AWarpsFullnessLeavesOutItsHelpersAndEmptyLanes) {
+    const View view = main_view("ids", "model",
+                                {{"scene", test_file("reference/scenes/three_pixels.obj")},
+                                 {"camera", "pixels"},
+                                 {"size", "8x8"},
+                                 {"color", "fullness"}});
+    EXPECT_EQ((heat_in(view)[{2, 1}]), 100.0F * 3 / 32);
+    EXPECT_TRUE(std::isnan(heat_in(view)[{2, 2}])) << "only a helper ran there";
+    EXPECT_THAT(words_of(view), HasSubstr("Warp 0: 9% full"));
+    EXPECT_THAT(first_block<Legend>(view.body).ticks, ElementsAre("0%", "25%", "50%", "75%", "100%"));
+    EXPECT_EQ(metric(view, "full_warps"), 0);
+}
+
+TEST(Ids, EachWarpsFullnessIsOfItsOwnWidth) {
+    const Trace trace{{4, 4},
+                      {.count = 3, .width = 16, .widths = {4, 8, 16}},
+                      {{.first = {0}, .live = 0b1111},
+                       {.first = {1}, .live = 0b1111},
+                       {.first = {2}, .live = 0b1111},
+                       {.first = {2}, .live = 0b0110}}};
+    EXPECT_THAT(fullness_of(trace), ElementsAre(100, 50, 37.5));
+}
+
+TEST(Ids, TheChartCountsAWarpOnABoundaryInTheLowerRow) {
+    std::vector<std::string> texts;
+    for (const Shape& shape : fullness_chart({0, 25, 28, 50, 50, 75, 97, 100}).shapes) {
+        if (!shape.text.empty()) texts.push_back(shape.text);
+    }
+    EXPECT_THAT(texts, ElementsAre("0–25%", "2", "26–50%", "3", "51–75%", "1", "76–99%", "1", "100%", "1"));
+}
+
+TEST(Ids, VertexAndComputeWarpsHaveAFullnessToo) {
+    const View vertices =
+        main_view("ids", "model", {{"scene", "triangle"}, {"stage", "vertex"}, {"color", "fullness"}});
+    EXPECT_EQ((heat_in(vertices)[{240, 180}]), 100.0F * 3 / 32);
+    // A warp is 16 × 2 threads. Those of the second column of blocks have 4 × 2 pixels.
+    const View threads =
+        main_view("ids", "model", {{"size", "20x16"}, {"stage", "compute"}, {"color", "fullness"}});
+    EXPECT_EQ((heat_in(threads)[{15, 0}]), 100);
+    EXPECT_EQ((heat_in(threads)[{16, 0}]), 25);
+    EXPECT_EQ(metric(threads, "full_warps"), 8);
+}
+
+TEST(Ids, OnHopperOnlyWarpsAlongTheDiagonalOfTwoTrianglesAreNotFull) {
+    const View view =
+        main_view("ids", "recorded", {{"scene", "screen"}, {"size", "256x256"}, {"color", "fullness"}});
+    EXPECT_EQ(view.provenance->source, Source::recorded);
+    // No triangle hides another, so a warp of n pixels adds n × 1/n to this sum.
+    double warps = 0;
+    for (size_t i = 0; i < heat_in(view).values.size(); ++i) {
+        const float percent = heat_in(view).values[i];
+        warps += 100 / (32 * percent);
+        const Pixel at = heat_in(view).pixel(i);
+        const bool is_on_a_diagonal = at.x / 16 == at.y / 16 || at.x / 16 + at.y / 16 == 15;
+        EXPECT_TRUE(percent == 100 || is_on_a_diagonal) << at.x << ", " << at.y;
+    }
+    EXPECT_NEAR(warps, metric(view, "warps"), 0.01);
 }
 
 TEST(Ids, HopperDrawsOnFourSmsAndComputesOnAll) {

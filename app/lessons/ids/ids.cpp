@@ -1,6 +1,7 @@
 // Which SM, warp and lane did each piece of a frame run on?
 #include "analysis/wireframe.h"
 #include "core/text.h"
+#include "lessons/ids/fullness.h"
 #include "lessons/ids/sm_chart.h"
 #include "lessons/lesson.h"
 #include "lessons/shared/drawing.h"
@@ -29,9 +30,10 @@ const SettingsTable<IdsSettings>& table() {
         t.add(&IdsSettings::color,
               setting_types::choice<ColorBy>({{"sm", "SM"},
                                               {"warp", "Warp"},
-                                              {"slot", "Warp slot"},
+                                              {"slot", "Slot"},
                                               {"lane", "Lane"},
                                               {"helper", "Helpers"},
+                                              {"fullness", "Fullness"},
                                               {"order", "Order"}}),
               {"color", "Colour by", "What a pixel's colour shows about the thread that shaded it.",
                Placement::main});
@@ -75,6 +77,11 @@ struct ChipStages {
 
     const DeviceInfo& device(Stage stage) const {
         return (stage == Stage::compute ? dispatch : draw)->device;
+    }
+
+    std::vector<float> fullness(Stage stage) const {
+        if (stage == Stage::compute) return fullness_of(*dispatch->threads);
+        return stage == Stage::vertex ? fullness_of(*draw->vertices) : fullness_of(*draw->trace);
     }
 
     std::string why_absent(Stage stage) const {
@@ -152,9 +159,8 @@ PixelMap map_of(const IdsSettings& s, const ChipStages& chip) {
     return map_fragments(*chip.draw->trace, shown);
 }
 
-// Highlights and describes the picked warp, or during a replay the newest.
-Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& request, const PixelMap& map,
-               Picture& picture) {
+// Returns the picked pixel, or during a replay one of the newest warp.
+std::optional<Pixel> inspected_pixel(const IdsSettings& s, const ChipStages& chip, const PixelMap& map) {
     std::optional<Pixel> at = s.pick;
     if (!at && s.replay < 1) {
         const auto newest = std::ranges::max_element(map.values, {}, [](const PixelOwner& owner) {
@@ -165,6 +171,12 @@ Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& 
     if (!at)
         at = pixel_worth_showing(map, s.focus, s.zoom,
                                  s.stage == Stage::fragment ? &*chip.draw->trace : nullptr);
+    return at;
+}
+
+// Highlights and describes the warp at a pixel.
+Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& request, const PixelMap& map,
+               std::optional<Pixel> at, Picture& picture) {
     if (!at || !map.contains(*at) || map[*at].state != PixelOwner::State::shaded) {
         return {Heading{"No warp here"},
                 Text{s.pick ? fmt::format("Nothing has shaded pixel {}, {}.", s.pick->x, s.pick->y)
@@ -192,12 +204,25 @@ Blocks inspect(const IdsSettings& s, const ChipStages& chip, const DrawRequest& 
     return blocks;
 }
 
+const char* meaning_of_fullness(Stage stage) {
+    if (stage == Stage::vertex)
+        return "A warp is full if every lane shades a vertex. A batch of triangles may bring fewer vertices "
+               "than there are lanes.";
+    if (stage == Stage::compute)
+        return "A warp is full if every lane has a pixel. Lanes past the end of a block or outside the image "
+               "have none.";
+    return "A warp is full if every lane shades a pixel. Helper lanes and empty lanes cost time, and shade "
+           "none.";
+}
+
 Text caption(const IdsSettings& s, const ChipStages& shown, const ChipStages& best) {
     const DeviceInfo& device = shown.device(s.stage);
     const StageSummary& summary = shown.summaries.at(s.stage);
     const bool is_model = device.provenance.source == Source::modelled;
     std::vector<Action> actions;
     std::vector<std::string> sentences;
+    if (s.color == ColorBy::fullness && summary.warps.are_known())
+        sentences.emplace_back(meaning_of_fullness(s.stage));
     if (&shown != &best) {
         sentences.push_back(best.summaries.contains(s.stage) ? no_sm_ids(best.device(s.stage))
                                                              : best.why_absent(s.stage));
@@ -244,14 +269,25 @@ void add_picture(View& view, const IdsSettings& s, const ChipStages& chip, const
     const DeviceInfo& device = chip.device(s.stage);
     const StageSummary& summary = chip.summaries.at(s.stage);
     const PixelMap map = map_of(s, chip);
-    const IdColoring coloring{s.color, summary, sm_colors, s.isolate, s.stage != Stage::compute};
+    const bool shows_fullness = s.color == ColorBy::fullness && summary.warps.are_known();
+    const std::vector<float> fullness = shows_fullness ? chip.fullness(s.stage) : std::vector<float>();
+    const IdColoring coloring{s.color, summary, sm_colors, s.isolate, s.stage != Stage::compute, fullness};
     Picture picture = s.stage == Stage::compute
                           ? Picture{.id = "picture", .provenance = device.provenance, .grid = s.block}
                           : scene_picture(s, request, map, {}, device.provenance);
     Legend legend = coloring.paint(picture, map);
-    view.side = inspect(s, chip, request, map, picture);
+    const std::optional<Pixel> at = inspected_pixel(s, chip, map);
+    view.side = inspect(s, chip, request, map, at, picture);
+    if (shows_fullness && at && map.contains(*at) && map[*at].state == PixelOwner::State::shaded)
+        find_block<Heading>(view.side)->text += fmt::format(": {:.0f}% full", fullness[map[*at].thread.warp]);
     view.body = {std::move(picture), std::move(legend)};
-    if (!summary.warps.has_sm_ids) return;
+    if (shows_fullness) {
+        view.metrics.push_back(count_metric("full_warps", std::ranges::count(fullness, 100.0F),
+                                            "warps are full", device.provenance));
+        view.side.insert(view.side.end(),
+                         {Gap(), Heading{"Warps by how full they are"}, fullness_chart(fullness)});
+    }
+    if (shows_fullness || !summary.warps.has_sm_ids) return;
 
     std::vector<SmChartRow> rows;
     for (const auto& [stage, name] :
@@ -261,6 +297,12 @@ void add_picture(View& view, const IdsSettings& s, const ChipStages& chip, const
     }
     view.side.insert(view.side.end(),
                      {Gap(), Heading{"Work per SM"}, sm_chart(rows, device.sm_count, sm_colors, s.isolate)});
+}
+
+const char* result_for(ColorBy color) {
+    if (color == ColorBy::sm) return "sms_seen";
+    if (color == ColorBy::lane) return "warp_size";
+    return color == ColorBy::helper || color == ColorBy::fullness ? "lane_use" : "warps";
 }
 
 View main_view(const IdsSettings& s, Gpu& gpu) {
@@ -289,10 +331,7 @@ View main_view(const IdsSettings& s, Gpu& gpu) {
         return chip.summaries.at(s.stage).warps.has_sm_ids || !(needs_sm_ids(s.color) || s.isolate) ? 2 : 1;
     });
     view.provenance = shown.device(s.stage).provenance;
-    view.result = s.color == ColorBy::sm       ? "sms_seen"
-                  : s.color == ColorBy::lane   ? "warp_size"
-                  : s.color == ColorBy::helper ? "lane_use"
-                                               : "warps";
+    view.result = result_for(s.color);
     for (const ChipStages& chip : chips) {
         if (chip.summaries.contains(s.stage))
             add_metrics(view, chip.summaries.at(s.stage), s.stage, chip.device(s.stage));
@@ -335,7 +374,9 @@ void add_kernel_picture(View& view, const IdsSettings& s, const KernelResult& re
     sm_colors.add(summary);
     const bool falls_back = needs_sm_ids(s.color) && !summary.warps.has_sm_ids;
     const PixelMap map = map_threads(trace, warps_shown(s, summary.warps));
-    const IdColoring coloring{falls_back ? ColorBy::warp : s.color, summary, sm_colors, s.isolate};
+    const std::vector<float> fullness = fullness_of(trace);
+    const IdColoring coloring{
+        falls_back ? ColorBy::warp : s.color, summary, sm_colors, s.isolate, false, fullness};
     Picture picture{.id = "panel_picture", .grid = trace.block};
     coloring.paint(picture, map);
     picture.heat.reset();  // the panel shows no legend
@@ -350,6 +391,10 @@ void add_kernel_picture(View& view, const IdsSettings& s, const KernelResult& re
         add_note(view, no_sm_ids(result.device) + " These colours are warps.", Ink::muted);
     } else if (s.color == ColorBy::helper) {
         view.body.emplace_back(Text{"A kernel has no helper lanes."});
+    } else if (s.color == ColorBy::fullness) {
+        view.body.emplace_back(
+            Text{fmt::format("Full warps: {} of {}.", with_commas(std::ranges::count(fullness, 100.0F)),
+                             with_commas(summary.warps.count))});
     } else if (summary.warps.has_sm_ids) {
         view.body.emplace_back(Text{fmt::format("{} ran on {}. A block stays on one SM.",
                                                 count_of(grid_for(map.size, trace.block).area(), "block"),
@@ -396,6 +441,7 @@ Lesson ids_lesson() {
              {"small_triangles",
               "smaller triangles",
               {{"detail", "8"}, {"color", "helper"}, {"order", "front_to_back"}}},
+             {"fullness", "how full warps are", {{"color", "fullness"}}},
              {"half_way", "half a frame", {{"color", "order"}, {"replay", "0.5"}}}},
         .main_view = with_settings(table(), main_view),
         .panel_view = with_settings(table(), panel_view),

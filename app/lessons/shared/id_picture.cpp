@@ -31,7 +31,8 @@ Color color_of(const IdColoring& coloring, const PixelOwner& owner) {
         case ColorBy::slot: return distinct_color(owner.thread.slot);
         case ColorBy::lane: return lane_color(owner.thread.lane, warps.width);
         case ColorBy::helper: return helper_color(owner.helpers);
-        case ColorBy::order: break;  // order_legend() paints a heatmap over this
+        case ColorBy::fullness:
+        case ColorBy::order: break;  // paint_warps() paints a heatmap over these
     }
     return neutral_color;
 }
@@ -82,13 +83,11 @@ Image IdColoring::image_of(const PixelMap& map) const {
     });
 }
 
-Legend IdColoring::order_legend(Picture& picture, const PixelMap& map) const {
-    const auto launched = [&](const PixelOwner& owner) {
-        const bool is_left_out = isolated_sm && stage.warps.has_sm_ids && owner.thread.sm != isolated_sm;
-        return is_left_out ? NAN : static_cast<float>(owner.thread.warp);
-    };
-    Heat heat{stage.warps.are_known() ? "Warp launched" : "Quad shaded", per_pixel(map, launched), 0,
-              static_cast<float>(std::max(stage.warps.count, 2U) - 1)};
+Legend IdColoring::paint_warps(Picture& picture, const PixelMap& map, Heat heat) const {
+    heat.values = per_pixel(map, [&](const PixelOwner& owner) {
+        if (isolated_sm && stage.warps.has_sm_ids && owner.thread.sm != isolated_sm) return NAN;
+        return color == ColorBy::order ? static_cast<float>(owner.thread.warp) : fullness[owner.thread.warp];
+    });
     if (is_lit) heat.light = light_of(map);
     return paint_heat(picture, std::move(heat));
 }
@@ -124,7 +123,13 @@ Legend IdColoring::paint(Picture& picture, const PixelMap& map) const {
                     {helper_color(count), std::to_string(count) + (count == most_helpers ? "+" : "")});
             }
             break;
-        case ColorBy::order: return order_legend(picture, map);
+        case ColorBy::fullness:
+            picture.numbers = {};  // lane numbers would be read as percentages
+            return paint_warps(picture, map, {.title = "How full the warp is", .high = 100, .suffix = "%"});
+        case ColorBy::order:
+            return paint_warps(picture, map,
+                               {.title = stage.warps.are_known() ? "Warp launched" : "Quad shaded",
+                                .high = static_cast<float>(std::max(stage.warps.count, 2U) - 1)});
     }
     return legend;
 }
