@@ -34,10 +34,14 @@ KernelRequest ldmatrix_request(const BanksSettings& s, const DeviceInfo& device)
 
 std::vector<Launch> one_toggle_away(const BanksSettings& s, const DeviceInfo& device) {
     std::vector<Launch> launches;
-    const auto add = [&]<class Value>(Value BanksSettings::* setting, std::initializer_list<Value> values) {
-        for (const Value value : values) {
-            BanksSettings changed = s;
-            changed.*setting = value;
+    Settings now = table().defaults();
+    now.set(table().printed(s));
+    for (const char* key : {"padding", "swizzle", "bytes", "tile", "barrier"}) {
+        for (const std::string& value : now.spec(key).type.listed_values()) {
+            if (value == now.get(key)) continue;
+            Settings toggled = now;
+            toggled.set(key, value);
+            const BanksSettings changed = table().read(toggled);
             if (changed.swizzle == Swizzle::cute && changed.swizzle_shift < changed.swizzle_bits) continue;
             const TileLayout layout = layout_of(changed);
             if (s.access != Access::ldmatrix) {
@@ -46,12 +50,7 @@ std::vector<Launch> one_toggle_away(const BanksSettings& s, const DeviceInfo& de
                 launches.push_back(ldmatrix_launch(layout, device));
             }
         }
-    };
-    add(&BanksSettings::padding, {1, 0, 2, 3, 4, 8});
-    add(&BanksSettings::swizzle, {Swizzle::exclusive_or, Swizzle::off, Swizzle::cute});
-    add(&BanksSettings::bytes, {16, 8, 4, 2, 1});
-    add(&BanksSettings::tile, {32, 16, 64, 8});
-    add(&BanksSettings::barrier, {!s.barrier});
+    }
     return launches;
 }
 
