@@ -11,7 +11,8 @@ struct Phrase {
     std::string_view lesson;  // empty for every lesson that has the setting
     std::string_view key;
     std::string_view value;  // empty for any other value
-    std::string_view words;  // {} is the value, or its choice's label; {l} is that in lower case
+    // {} is the value, or its choice's label; {l} is that in lower case; {v} is always the value
+    std::string_view words;
 };
 
 std::span<const Phrase> phrases();

@@ -59,11 +59,12 @@ bool is_same_curve(const Series& first, const Series& second) {
                               [&](Point a, Point b) { return is_near(a.x, b.x) && is_near(a.y, b.y); });
 }
 
-std::vector<std::string> caption_parts(const View* view) {
+std::vector<std::string> caption_parts(const View* view, Ink ink) {
     std::vector<std::string> parts;
     for (size_t i = 0; view != nullptr && i < view->body.size(); ++i) {
         const auto* text = std::get_if<Text>(&view->body[i]);
-        if (text != nullptr && text->ink == Ink::muted)
+        // A card stays whole, and a warning that stands in place of a result stays there.
+        if (text != nullptr && text->ink == ink && (ink == Ink::muted || (text->title.empty() && i > 0)))
             std::ranges::move(parts_of(*text), std::back_inserter(parts));
     }
     return parts;
@@ -71,9 +72,9 @@ std::vector<std::string> caption_parts(const View* view) {
 
 }  // namespace
 
-std::vector<std::string> common_parts(const View* first, const View* second) {
-    std::vector<std::string> common = caption_parts(first);
-    std::erase_if(common, [others = caption_parts(second)](const std::string& each) {
+std::vector<std::string> common_parts(const View* first, const View* second, Ink ink) {
+    std::vector<std::string> common = caption_parts(first, ink);
+    std::erase_if(common, [others = caption_parts(second, ink)](const std::string& each) {
         return each.empty() || std::ranges::count(others, each) == 0;
     });
     return common;

@@ -17,8 +17,8 @@ Plot with_lettered_sides(Plot merged);
 // Returns the legend that serves both pictures, or null if each needs its own. Either may be null.
 const Legend* shared_legend(const Legend* first, const Legend* second);
 
-// The parts of the captions that both views have. Either may be null.
-std::vector<std::string> common_parts(const View* first, const View* second);
+// The parts of the captions, or of the warnings, that both views have. Either may be null.
+std::vector<std::string> common_parts(const View* first, const View* second, Ink ink);
 Text without(Text text, const std::vector<std::string>& parts);
 
 // A metric that is shown large.

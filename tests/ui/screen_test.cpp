@@ -334,6 +334,20 @@ TEST(Screen, TogglesOnALaptopShowRecordedTimesAndCode) {
     EXPECT_THAT(driver.text(), AllOf(HasSubstr("came out wrong"), Not(HasSubstr("per launch"))));
 }
 
+TEST(Screen, AWarningThatBothSidesHaveIsShownOnce) {
+    Driver driver("stalls");
+    driver.session().set({{"warps", "32"}, {"schedulers", "1"}});
+    driver.settle();
+    driver.session().toggle_pin();
+    driver.session().set({{"independent", "2"}});
+    driver.settle();
+    ASSERT_THAT(driver.view().notes, testing::Contains(HasSubstr("Scheduler 0 has 32 warps")));
+    const std::string text = driver.text();
+    ASSERT_THAT(text, HasSubstr("Scheduler 0 has 32 warps"));
+    EXPECT_EQ(text.find("Scheduler 0 has 32 warps"), text.rfind("Scheduler 0 has 32 warps"));
+    driver.expect_tidy();
+}
+
 TEST(Screen, ALivePanelFillsInItsComparisonsAndMarksEachToggle) {
     Driver driver("banks", "model", "vulkan");
     driver.click("padding=1");

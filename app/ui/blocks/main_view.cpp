@@ -52,11 +52,14 @@ void remove_common(BlockList& blocks, const std::vector<std::string>& parts, con
 }
 
 // Takes its room from the bottom of `box`, and returns its height.
-float draw_common(Ui& ui, const std::vector<std::string>& parts, const Legend* legend, ImRect& box) {
+float draw_common(Ui& ui, const std::vector<std::string>& captions, const std::vector<std::string>& warnings,
+                  const Legend* legend, ImRect& box) {
     const float bottom = box.Max.y;
-    if (const std::string said = join(parts, " "); !said.empty()) {
+    for (const auto& [said, ink] :
+         {std::pair(join(warnings, " "), Ink::warning), {join(captions, " "), Ink::muted}}) {
+        if (said.empty()) continue;
         const ImRect place = cut_bottom(box, paragraph_height(ui, styles::small, said, box.GetWidth()));
-        draw_paragraph(ui, place.Min, place.GetWidth(), styles::small, Ink::muted, said);
+        draw_paragraph(ui, place.Min, place.GetWidth(), styles::small, ink, said);
         cut_bottom(box, ui.px(4));
     }
     if (legend != nullptr) draw_legend_at_bottom(ui, *legend, box);
@@ -159,8 +162,13 @@ float draw_main_view(Ui& ui, ImRect box, bool with_side) {
         has_question_picture || (ui.display.is_presenting && ui.display.preferences.text_percent > 100 &&
                                  (shown.state.pin || box.GetHeight() < ui.px(245)));
     // Text that both sides of a comparison share is drawn once, under them.
-    const std::vector<std::string> common =
-        is_cramped ? std::vector<std::string>() : common_parts(shown.pinned_main.get(), shown.main.get());
+    const auto in_both = [&](Ink ink) {
+        return common_parts(shown.pinned_main.get(), shown.main.get(), ink);
+    };
+    const std::vector<std::string> captions = is_cramped ? std::vector<std::string>() : in_both(Ink::muted);
+    const std::vector<std::string> warnings = in_both(Ink::warning);
+    std::vector<std::string> common = captions;
+    common.insert(common.end(), warnings.begin(), warnings.end());
     const Legend* legend =
         shared_legend(find_block<Legend>(shown.pinned_main.get()), find_block<Legend>(shown.main.get()));
     if (has_question_picture && !ui.display.is_presenting) {
@@ -185,7 +193,7 @@ float draw_main_view(Ui& ui, ImRect box, bool with_side) {
                            blocks, place);
     };
     if (shown.state.pin) {
-        const float height = draw_common(ui, common, legend, box);
+        const float height = draw_common(ui, captions, warnings, legend, box);
         if (merged) return height + draw_merged(ui, std::move(*merged), common, box);
         return height + draw_halves(ui, shown.pinned_main.get(), shown.main.get(), box, draw_body);
     }
