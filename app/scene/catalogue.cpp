@@ -48,7 +48,7 @@ const std::vector<BuiltIn>& built_ins() {
         {"floor", "Floor", eye_camera, [](const SceneSettings&) { return floor_scene(); }},
         {"city", "City", nullptr, [](const SceneSettings&) { return city_scene(); }, {0.5F, 0.03F}},
         {"foliage", "Foliage", nullptr, [](const SceneSettings&) { return foliage_scene(); }, {0.85F}},
-        {"tree", "Tree", nullptr, [](const SceneSettings&) { return tree_scene(); }, {0.78F}},
+        {"tree", "Tree", nullptr, [](const SceneSettings&) { return tree_scene(); }, {0.82F, 0.06F}},
     };
     return all;
 }

@@ -38,7 +38,7 @@ constexpr std::array<Blade, 7> blades{{{{0.5F, 0.90F}, {0.03F, 0.72F}, 0.85F},
 constexpr int twig_side = 256;
 
 Color twig_texel(vec2 at) {
-    constexpr vec3 green{0.42F, 0.74F, 0.22F};
+    constexpr vec3 green{0.46F, 0.82F, 0.25F};
     // Alpha falls from 1 to 0 over two texels, with 0.5 on the outline.
     const auto alpha_at = [](float inside) { return glm::clamp(0.5F + inside * twig_side / 2, 0.0F, 1.0F); };
     float alpha = at.y > 0.4F ? alpha_at(0.009F - std::abs(at.x - 0.5F)) : 0;
@@ -86,11 +86,11 @@ public:
 
     Mesh build() && {
         constexpr vec3 up{0, 1, 0};
-        add_tube({0, -0.02F, 0}, {0, 0.05F, 0}, 1.15F, 0, grass, 32);
+        add_tube({0, -0.02F, 0}, {0, 0.05F, 0}, 0.9F, 0, grass, 32);
         add_tube({}, 0.2F * up, 0.21F, 0.14F, bark, 12);
-        grow(0.2F * up, 0.55F * up, 0.14F, 3);
+        grow(0.2F * up, 0.75F * up, 0.14F, 3);
         for (const vec3& tip : tips_) {
-            for (int i = 0; i < 18; ++i) add_twig(tip);
+            for (int i = 0; i < 9; ++i) add_twig(tip);
         }
         return std::move(mesh_);
     }
@@ -142,19 +142,20 @@ private:
         const float first_turn = random_.between(0, 1);
         for (int i = 0; i < branches; ++i) {
             // The first branch goes on almost straight, and fills the middle of the crown.
-            const float spread = (i == 0 ? 0.2F : 1.05F) * random_.between(0.8F, 1.2F);
+            const float spread = (i == 0 ? 0.2F : 1.2F) * random_.between(0.8F, 1.2F);
             const vec3 outward = around(
                 reach, first_turn + static_cast<float>(i) / static_cast<float>(std::max(branches - 1, 2)));
             const float length =
                 (0.3F + 0.13F * static_cast<float>(forks_left)) * random_.between(0.85F, 1.15F);
-            grow(to, length * glm::normalize(glm::normalize(reach) + spread * outward), 0.55F * radius,
-                 forks_left - 1);
+            vec3 heading = glm::normalize(glm::normalize(reach) + spread * outward);
+            heading.y = std::max(heading.y, 0.2F);  // no branch hangs down over the trunk
+            grow(to, length * glm::normalize(heading), 0.55F * radius, forks_left - 1);
         }
     }
 
     void add_twig(vec3 tip) {
-        constexpr float side = 0.44F;
-        constexpr vec3 heart{0, 1.3F, 0};
+        constexpr float side = 0.5F;
+        constexpr vec3 heart{0, 1.55F, 0};
         const vec3 outward = direction();
         const vec3 stalk = tip + random_.between(0, 0.16F) * outward;
         const vec3 up = side * glm::normalize(outward + 0.6F * direction());
@@ -167,7 +168,7 @@ private:
                 const vec3 normal =
                     glm::normalize(glm::normalize(at - heart) + 0.9F * outward + vec3(0, 0.5F, 0));
                 mesh_.vertices.push_back(
-                    {at, normal, lightness * (0.45F + 0.7F * glm::length(at - heart)), {u, 1 - v, leaves}});
+                    {at, normal, lightness * (0.42F + 0.45F * glm::length(at - heart)), {u, 1 - v, leaves}});
             }
         }
         add_patch();

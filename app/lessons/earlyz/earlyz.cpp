@@ -250,8 +250,7 @@ void add_image(View& view, const EarlyzSettings& s, const Work& work, const Pixe
             "Depth is written before the shader discards, so each hole hides whatever is drawn behind it "
             "later.";
     } else if (has_material(*request.mesh, AlphaMode::mask) && !request.state.tests_equal()) {
-        caption =
-            "The shader reads a texture, and discards the fragment where its alpha is below the cutoff.";
+        caption = "The shader discards a fragment where the texture is transparent.";
     }
     view.body.emplace_back(paragraph({caption}, ""));
 }
@@ -310,7 +309,11 @@ void add_picture(View& view, const EarlyzSettings& s, const Work& work, const Dr
         inspector = add_fates(view, s, unmodified, map, at, gpu);
     }
     add_note(view, work.remark, Ink::muted);
-    note_materials(view, request);
+    if (s.prepass && has_masks)
+        add_note(view,
+                 "The pre-pass runs a cheap shader of its own. It is in the time, but not in the counts.",
+                 Ink::muted);
+    note_materials(view, request, false);
     auto* picture = find_block<Picture>(view.body);
     if (picture == nullptr) return;
     if (inspector.empty())

@@ -79,7 +79,7 @@ Blocks fates_inspector(const Grid<PixelFates>& fates, std::optional<Pixel> at, P
     const PixelFates& here = fates[*at];
     const int visible = std::min<int>(here.written, 1);
     const std::array<std::tuple<const char*, int, Color>, 4> rows{
-        {{"fail the depth test", here.failed, clear_color(0)},
+        {{"failed the test", here.failed, clear_color(0)},
          {"discarded", here.discarded, discarded_color},
          {"overwritten", here.written - visible, clear_color(1)},
          {"in the image", visible + here.blended, clear_color(2)}}};

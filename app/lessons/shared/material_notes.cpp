@@ -32,16 +32,16 @@ Metric discarded_metric(double count, const Provenance& source) {
     return count_metric("discarded", count, "shaded, then discarded", source);
 }
 
-void note_materials(View& view, const DrawRequest& request) {
+void note_materials(View& view, const DrawRequest& request, bool shows_warps) {
     const Mesh& mesh = *request.mesh;
     if (!mesh.materials) return;
     const DrawState& state = request.state;
     std::vector<std::string> sentences{draw_calls_text(material_runs(request))};
     if (has_material(mesh, AlphaMode::blend)) sentences.emplace_back("Blended triangles write no depth.");
-    if (has_material(mesh, AlphaMode::mask) && state.depth_test && state.writes_depth() &&
+    if (shows_warps && has_material(mesh, AlphaMode::mask) && state.depth_test && state.writes_depth() &&
         view.provenance->source != Source::modelled)
         sentences.emplace_back(
-            "Warpglass finishes the traced depth test of masked triangles, which leaves gaps in some warps.");
+            "Masked triangles are traced with an ideal early test, which leaves gaps in some warps.");
     std::erase(sentences, "");
     add_note(view, join(sentences, " "), Ink::muted);
     if (state.cull_back && !state.spares_double_sided &&

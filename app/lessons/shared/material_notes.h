@@ -10,7 +10,7 @@ namespace wg {
 uint64_t discarded_in(const Trace& trace);
 Metric discarded_metric(double count, const Provenance& source);
 
-// Says how the materials change the draw and its trace. The view's provenance must be set.
-void note_materials(View& view, const DrawRequest& request);
+// Says how the materials change the draw and its traced warps. The view's provenance must be set.
+void note_materials(View& view, const DrawRequest& request, bool shows_warps = true);
 
 }  // namespace wg
