@@ -1,8 +1,11 @@
 include(build_speed.cmake)
 
-set(other_system windows)
+set(other_systems "windows|web")
 if(WIN32)
-    set(other_system posix)
+    set(other_systems "posix|web")
+elseif(EMSCRIPTEN)
+    set(other_systems "posix|windows")
+    set(desktop_only "desktop|channel")
 endif()
 
 # A library of the folder's sources, without those that match EXCEPT. It links only to libraries above it.
@@ -10,7 +13,7 @@ function(add_folder folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "PUBLIC;PRIVATE")
     string(MAKE_C_IDENTIFIER "wg_${folder}" target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/${other_system}/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/(${other_systems})/[^/]*$")
     if(arg_EXCEPT)
         list(FILTER sources EXCLUDE REGEX "/app/${folder}/(${arg_EXCEPT})")
     endif()
@@ -21,14 +24,14 @@ function(add_folder folder)
 endfunction()
 
 # Portable: none of these needs a GPU library, a window or a model importer.
-if(WARPGLASS_SANITIZE STREQUAL thread)
+if(EMSCRIPTEN OR WARPGLASS_SANITIZE STREQUAL thread)
     add_folder(core EXCEPT "parallel\\.cpp" PUBLIC fmt::fmt PRIVATE third_party::xxhash)
 else()
     add_folder(core EXCEPT parallel_serial PUBLIC fmt::fmt PRIVATE third_party::xxhash TBB::tbb)
 endif()
 add_folder(settings PUBLIC wg_core)
 add_folder(editor PUBLIC wg_core)
-add_folder(platform PUBLIC wg_core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+add_folder(platform EXCEPT "${desktop_only}" PUBLIC wg_core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 add_folder(ptx PUBLIC Threads::Threads PRIVATE fmt::fmt-header-only)
 add_folder(runtime EXCEPT library/ PUBLIC wg_ptx PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
 add_folder(scene EXCEPT import/ PUBLIC wg_core glm::glm-header-only PRIVATE PNG::PNG third_party::turbojpeg third_party::webp)
@@ -41,6 +44,26 @@ add_folder(devices PUBLIC wg_model)
 add_folder(lessons PUBLIC wg_analysis wg_instrument wg_view PRIVATE wg_editor nlohmann_json::nlohmann_json)
 add_folder(documents PUBLIC wg_lessons wg_devices PRIVATE nlohmann_json::nlohmann_json)
 add_folder(session PUBLIC wg_documents)
+add_folder(prebuilt EXCEPT make/ PUBLIC wg_devices wg_instrument PRIVATE nlohmann_json::nlohmann_json)
+# These let lanes share vector instructions, and keep the results the same on every processor.
+foreach(name model ptx)
+    target_compile_options(wg_${name} PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off
+                           $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZE}>>>:-O3>)
+endforeach()
+# A PTX register has no fixed type.
+target_compile_options(wg_ptx PRIVATE -fno-strict-aliasing)
+set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
+
+add_folder(ui PUBLIC wg_session wg_editor third_party::imgui)
+foreach(name devices lessons documents session prebuilt ui)
+    use_precompiled_header(wg_${name})
+endforeach()
+if(EMSCRIPTEN)
+    include(window/web/page.cmake)
+    return()
+endif()
+
+add_folder(prebuilt/make PUBLIC wg_prebuilt wg_session)
 add_folder(programs PUBLIC wg_requests wg_runtime PRIVATE wg_documents nlohmann_json::nlohmann_json)
 
 # Optional parts, which main() plugs in.
@@ -53,12 +76,11 @@ add_folder(backends/opengl PUBLIC wg_devices)
 add_folder(backends/cuda PUBLIC wg_devices wg_instrument wg_programs third_party::cuda)
 add_folder(backends EXCEPT "[^/]*/" PUBLIC wg_backends_remote wg_backends_vulkan wg_backends_opengl wg_backends_cuda)
 
-add_folder(ui PUBLIC wg_session wg_editor third_party::imgui)
 add_folder(window PUBLIC wg_ui PRIVATE wg_backends_vulkan glfw third_party::xcb)
 add_folder(handout PUBLIC wg_ui)
 add_folder(cli PUBLIC wg_handout wg_window wg_backends wg_scene_import wg_programs PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-foreach(name devices lessons documents session programs backends_vulkan backends_cuda ui window handout cli)
+foreach(name prebuilt_make programs backends_vulkan backends_cuda window handout cli)
     use_precompiled_header(wg_${name})
 endforeach()
 if(WARPGLASS_SANITIZE STREQUAL address)
@@ -69,15 +91,8 @@ if(WARPGLASS_SANITIZE STREQUAL address)
     optimise_if_sanitized(wg_core wg_scene wg_scene_import wg_requests wg_model wg_analysis wg_view)
     set_source_files_properties(ui/kit/software_painter.cpp PROPERTIES COMPILE_OPTIONS -O1)
 endif()
-# These let lanes share vector instructions, and keep the results the same on every processor.
-foreach(name model ptx)
-    target_compile_options(wg_${name} PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off
-                           $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZE}>>>:-O3>)
-endforeach()
-# A PTX register has no fixed type. The interpreter is also part of a shared library.
-target_compile_options(wg_ptx PRIVATE -fno-strict-aliasing)
+# The interpreter is also part of a shared library.
 set_target_properties(wg_ptx wg_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
 # It defines the library's functions, which its header gives only once.
 set_source_files_properties(backends/vulkan/vma.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -91,6 +106,13 @@ target_link_libraries(warpglass PRIVATE wg_cli)
 use_precompiled_header(warpglass)
 if(TARGET warpglass-cuda)
     add_dependencies(warpglass warpglass-cuda)
+endif()
+
+add_executable(warpglass_prebuild prebuilt/make/main.cpp)
+target_link_libraries(warpglass_prebuild PRIVATE wg_prebuilt_make wg_backends)
+use_precompiled_header(warpglass_prebuild)
+if(TARGET warpglass-cuda)
+    add_dependencies(warpglass_prebuild warpglass-cuda)
 endif()
 
 # The Direct3D 12 worker, where vkd3d's headers are. The glob makes a later installation of them count.

@@ -11,9 +11,9 @@ function(add_tests target)
 endfunction()
 
 # These link the lessons, the session, the model and recordings, and nothing else. They hold the tests of threads.
-file(GLOB portable CONFIGURE_DEPENDS session/*.cpp core/abandonable_test.cpp devices/caching_gpu_test.cpp scene/mesh_cache_test.cpp)
+file(GLOB portable CONFIGURE_DEPENDS session/*.cpp prebuilt/*.cpp core/abandonable_test.cpp devices/caching_gpu_test.cpp scene/mesh_cache_test.cpp)
 add_tests(warpglass_portable_tests ${portable})
-target_link_libraries(warpglass_portable_tests PRIVATE wg_session GTest::gmock_main)
+target_link_libraries(warpglass_portable_tests PRIVATE wg_session wg_prebuilt_make GTest::gmock_main)
 gtest_discover_tests(warpglass_portable_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 add_subdirectory(ptx)
 if(WARPGLASS_SANITIZE STREQUAL thread)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/slices.h"
 #include "core/task.h"
 
 namespace wg {
@@ -61,7 +62,7 @@ void do_work(std::function<void()>& work, const std::stop_token& stop, WorkThrea
 
 void run_abandonable(std::function<void()> work) {
     const std::stop_token stop = task_stop_token();
-    if (!stop.stop_possible()) return work();
+    if (!stop.stop_possible() || has_slicer()) return work();
 
     const std::shared_ptr<WorkThreads>& threads = work_threads();
     const auto state = std::make_shared<WorkState>();

@@ -97,7 +97,7 @@ private:
     Integer binary(int least_precedence, bool live) {
         Integer left = unary(live);
         while (true) {
-            const auto* next = std::ranges::find_if(
+            const auto next = std::ranges::find_if(
                 operators, [ahead = rest()](const Operator& each) { return ahead.starts_with(each.symbol); });
             if (next == operators.end() || next->precedence < least_precedence) return left;
             const size_t position = std::exchange(at_, at_ + next->symbol.size());

@@ -1,6 +1,7 @@
 #include "core/task.h"
 
 #include "core/error.h"
+#include "core/slices.h"
 
 namespace wg {
 namespace {
@@ -20,12 +21,16 @@ TaskScope::~TaskScope() {
     innermost = outer_;
 }
 
+const TaskScope* exchange_task_scope(const TaskScope* scope) {
+    return std::exchange(innermost, scope);
+}
+
 std::stop_token task_stop_token() {
     return innermost != nullptr ? innermost->stop_ : std::stop_token();
 }
 
 void throw_if_cancelled() {
-    if (task_stop_token().stop_requested()) throw Cancelled();
+    if (should_stop(task_stop_token())) throw Cancelled();
 }
 
 void report_progress(const TaskProgress& progress) {

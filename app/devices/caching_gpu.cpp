@@ -1,6 +1,7 @@
 #include "devices/caching_gpu.h"
 
 #include "core/hash.h"
+#include "core/slices.h"
 #include "core/text.h"
 #include "devices/routing.h"
 
@@ -32,7 +33,7 @@ void CachingGpu::begin(DeviceChoice devices, RunOptions options) {
 
 template <class Work>
 auto CachingGpu::in_role(DeviceRole role, const Work& work) {
-    if (options_.stop.stop_requested()) throw Cancelled();
+    if (should_stop(options_.stop)) throw Cancelled();
     is_waiting_for_kernel_ = role == DeviceRole::compute;
     try {
         auto result = work();

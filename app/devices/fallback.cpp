@@ -12,8 +12,8 @@ bool is_automatic(const DeviceName& name) {
     return name.kind == DeviceKind::automatic;
 }
 
-Recording open_default_recording() {
-    return open_recording(parse_graphics("recorded").detail);
+std::string recording_by_default() {
+    return parse_graphics("recorded").detail;
 }
 
 void choose_graphics(OpenGraphics& device, Backends& backends, const std::stop_token& stop) {
@@ -21,7 +21,7 @@ void choose_graphics(OpenGraphics& device, Backends& backends, const std::stop_t
         device.live = backends.open_draws(parse_graphics("vulkan"), stop);
     } catch (const LinkLost& error) {
         device.why_not_live = error.what();
-        device.recording.emplace(open_default_recording());
+        device.recording.emplace(recording_by_default());
         return;
     } catch (const DeviceError& error) {
         device.why_not_live = error.what();
@@ -44,7 +44,7 @@ void prefer_nvidia(OpenGraphics& device) {
     if (device.live) device.why_not_live = device.live->info().provenance.device + " is not an NVIDIA GPU.";
     device.live.reset();
     device.chip = &find_chip(recorded_chip);
-    device.recording.emplace(open_default_recording());
+    device.recording.emplace(recording_by_default());
 }
 
 // Returns true if the failed run should be retried, because `auto` now has another device. Work that caused a
@@ -69,7 +69,7 @@ std::shared_ptr<OpenGraphics> open_graphics(const DeviceName& name, Backends& ba
                                             const std::stop_token& stop) {
     auto device = std::make_shared<OpenGraphics>();
     if (name.kind == DeviceKind::recorded) {
-        device->recording.emplace(open_recording(name.detail));
+        device->recording.emplace(name.detail);
     } else if (name.kind == DeviceKind::model) {
         device->chip = &find_chip(name.detail);
     } else if (is_automatic(name)) {
@@ -90,7 +90,7 @@ std::shared_ptr<OpenCompute> open_compute(const DeviceName& name, Backends& back
                                           const std::stop_token& stop) {
     auto device = std::make_shared<OpenCompute>();
     if (name.kind == DeviceKind::recorded) {
-        device->recording.emplace(open_recording(name.detail));
+        device->recording.emplace(name.detail);
     } else if (name.kind == DeviceKind::model) {
         device->live = open_model_kernels(find_chip(name.detail), backends);
     } else if (is_automatic(name)) {
@@ -98,7 +98,7 @@ std::shared_ptr<OpenCompute> open_compute(const DeviceName& name, Backends& back
             device->live = backends.open_kernels(parse_compute("cuda"), report, stop);
         } catch (const DeviceError& error) {
             device->why_not_live = error.what();
-            if (!shipped_recordings().empty()) device->recording.emplace(open_default_recording());
+            if (!shipped_recordings().empty()) device->recording.emplace(recording_by_default());
         }
     } else if (name.kind != DeviceKind::none) {
         device->live = backends.open_kernels(name, report, stop);

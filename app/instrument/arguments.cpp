@@ -82,8 +82,8 @@ std::optional<uint64_t> parse_hexadecimal(std::string_view text) {
     if (!text.starts_with("0x") && !text.starts_with("0X")) return std::nullopt;
     text = text.substr(2, text.find_last_not_of("uU") - 1);
     uint64_t bits = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), bits, 16);
-    return error == std::errc() && end == text.end() ? std::optional(bits) : std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), bits, 16);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(bits) : std::nullopt;
 }
 
 // Parses an integer, or a product such as "1024*1024" or "1024x1024".

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/slices.h"
 #include "core/task.h"
 #include "scene/mesh_materials.h"
 
@@ -33,7 +34,7 @@ std::optional<ImportedModel> MeshCache::find(const std::string& key) {
 ImportedModel MeshCache::get(const std::string& key, const std::function<ImportedModel()>& make) {
     constexpr size_t most_meshes = 12;
     std::unique_lock lock(mutex_);
-    if (!finished_.wait(lock, task_stop_token(), [&] { return !being_made_.contains(key); }))
+    if (!wait_until_ready(finished_, lock, task_stop_token(), [&] { return !being_made_.contains(key); }))
         throw Cancelled();
     if (const ImportedModel* known = models_.find(key); known != nullptr && is_current(*known)) return *known;
 

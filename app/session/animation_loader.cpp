@@ -1,16 +1,25 @@
 #include "session/animation_loader.h"
 
+#include "core/slices.h"
 #include "core/task.h"
+#include "platform/downloads.h"
 
 namespace wg {
 
 void AnimationLoader::start(Work work) {
     cancel();
-    if (threading_ == Threading::none) return run(work, {});
+    if (threading_ == Threading::none) return start_slices(std::move(work));
     thread_ = std::jthread([this, work = std::move(work)](const std::stop_token& stop) { run(work, stop); });
 }
 
+void AnimationLoader::start_slices(Work work) {
+    stop_ = {};
+    run_in_slices([this, work = std::move(work), stop = stop_.get_token()] { run(work, stop); });
+}
+
 void AnimationLoader::cancel() {
+    stop_.request_stop();
+    waiting_ = nullptr;
     thread_.request_stop();
     wait();
     progress_.clear();
@@ -22,6 +31,7 @@ void AnimationLoader::wait() {
 }
 
 bool AnimationLoader::poll() {
+    if (waiting_ && !is_downloading(awaited_)) start_slices(std::exchange(waiting_, nullptr));
     const std::scoped_lock lock(mutex_);
     return std::exchange(has_news_, false);
 }
@@ -49,6 +59,11 @@ void AnimationLoader::run(const Work& work, const std::stop_token& stop) {
     try {
         BlockingSession session(pool_);
         loaded.frames = work(session);
+    } catch (const StillDownloading& download) {
+        if (stop.stop_requested()) return;
+        waiting_ = work;
+        awaited_ = download.file;
+        return;
     } catch (const std::exception&) {
         loaded.problem = message_of(std::current_exception());
     }

@@ -34,6 +34,7 @@ public:
     std::optional<Loaded> take();
 
 private:
+    void start_slices(Work work);
     void run(const Work& work, const std::stop_token& stop);
     void tell(const std::function<void()>& edit);
 
@@ -45,6 +46,10 @@ private:
     std::string progress_;
     std::optional<Loaded> loaded_;
     bool has_news_ = false;
+    std::stop_source stop_;
+    // Work that is started again when its download ends.
+    Work waiting_;
+    std::filesystem::path awaited_;
     std::jthread thread_;
 };
 

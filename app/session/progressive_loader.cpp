@@ -1,5 +1,7 @@
 #include "session/progressive_loader.h"
 
+#include "core/slices.h"
+
 namespace wg {
 
 using namespace std::chrono_literals;
@@ -22,8 +24,8 @@ bool only_moves_picture(const Job& from, const Job& to) {
 
 void ProgressiveLoader::submit(Job job, Clock::time_point now, bool is_waiting_for_kernel) {
     // Let short runs finish, or a drag would never show anything.
-    if (now - running_since_ > (side_ == Side::panel || is_waiting_for_kernel ? 5s : 400ms))
-        running_.request_stop();
+    const bool may_use_worker = !has_slicer() && (side_ == Side::panel || is_waiting_for_kernel);
+    if (now - running_since_ > (may_use_worker ? 5s : 400ms)) running_.request_stop();
     is_debounced_ = side_ == Side::panel && was_slow_ && only_moves_picture(job_, job);
     job_ = std::move(job);
     next_ = Next::first_run;
@@ -71,6 +73,10 @@ bool ProgressiveLoader::finish(const Outcome& outcome, Clock::time_point now) {
     failures_ = outcome.error ? (is_first_run_ ? 0 : failures_) + 1 : 0;
     if (is_first_run_) was_slow_ = took > 50ms;
     if (running_.stop_requested()) return false;
+    if (!outcome.awaited.empty()) {
+        if (next_ == Next::nothing) next_ = is_first_run_ ? Next::first_run : Next::fill_in;
+        return false;
+    }
     if (next_ == Next::first_run) {
         stale_since_ = now;
     } else if (outcome.has_pending) {

@@ -34,7 +34,8 @@ public:
     // Returns when the next run is due, or nothing if there is no work.
     std::optional<Clock::time_point> next_start() const;
     Run start(Clock::time_point now);
-    // Returns false if the run was stopped. The caller must then drop its outcome.
+    // Returns false if the run was stopped, or must be repeated after a download. The caller must then drop
+    // its outcome.
     bool finish(const Outcome& outcome, Clock::time_point now);
 
     // Returns since when the newest job has lacked a complete outcome, or nothing if it has one.

@@ -1,6 +1,7 @@
 #include "session/view_evaluator.h"
 
 #include "devices/fallback.h"
+#include "platform/downloads.h"
 #include "view/last_good.h"
 
 namespace wg {
@@ -69,6 +70,10 @@ Outcome ViewEvaluator::evaluate(const Job& job, const RunOptions& options) {
         if (outcome.has_pending) unfinished_ = std::move(run);
         keep_last_good(outcome);
         return outcome;
+    } catch (const StillDownloading& download) {
+        outcome.error = std::current_exception();
+        outcome.awaited = download.file;
+        unfinished_ = earlier;
     } catch (const DeviceError&) {
         outcome.error = std::current_exception();
         outcome.is_continual = gpu_.report().has_continual;

@@ -26,6 +26,7 @@ struct Outcome {
     Job job;
     ViewPtr view;  // null after an error
     std::exception_ptr error;
+    std::filesystem::path awaited;  // if set, the error is only that this file is still downloading
     bool is_compute_error = false;  // the error came from the compute device
     bool has_pending = false;       // another run will add to the view
     bool is_continual = false;      // worth running again, even after an error

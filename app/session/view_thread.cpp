@@ -1,6 +1,8 @@
 #include "session/view_thread.h"
 
+#include "core/slices.h"
 #include "core/task.h"
+#include "platform/downloads.h"
 
 namespace wg {
 
@@ -22,7 +24,10 @@ void ViewThread::change(const std::function<void()>& edit) {
 }
 
 void ViewThread::submit(Job job, Clock::time_point now) {
-    change([&] { loader_.submit(std::move(job), now, evaluator_.is_waiting_for_kernel()); });
+    change([&] {
+        loader_.submit(std::move(job), now, evaluator_.is_waiting_for_kernel());
+        awaited_.clear();
+    });
 }
 
 void ViewThread::give_up() {
@@ -43,8 +48,17 @@ void ViewThread::pause(bool is_paused) {
 
 std::vector<Outcome> ViewThread::take_outcomes() {
     std::unique_lock lock(mutex_);
-    if (const auto due = loader_.next_start(); !thread_.joinable() && due && *due <= Clock::now())
-        run_once(lock);
+    const std::optional<Clock::time_point> due = loader_.next_start();
+    if (!thread_.joinable() && !is_in_slices_ && due && *due <= Clock::now() && !is_downloading(awaited_)) {
+        is_in_slices_ = true;
+        lock.unlock();
+        run_in_slices([this] {
+            std::unique_lock own(mutex_);
+            run_once(own);
+            is_in_slices_ = false;
+        });
+        lock.lock();
+    }
     return std::exchange(outcomes_, {});
 }
 
@@ -88,7 +102,8 @@ void ViewThread::run_once(std::unique_lock<std::mutex>& lock) {
     });
     Outcome outcome = evaluator_.evaluate(run.job, run.options);
     lock.lock();
-    progress_.clear();
+    awaited_ = outcome.awaited;
+    progress_ = awaited_.empty() ? "" : "Downloading";
     if (!loader_.finish(outcome, Clock::now())) return;
     outcomes_.push_back(std::move(outcome));
     changed_.notify_all();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <filesystem>
 #include <mutex>
 #include <thread>
 
@@ -8,8 +9,8 @@
 
 namespace wg {
 
-// With `none`, each call of take_outcomes() does one run on the calling thread. That suits a platform without
-// threads, where the only devices are the model and recordings.
+// With `none`, each call of take_outcomes() starts one run on the calling thread, with run_in_slices(). That
+// suits a platform without threads, where the only devices are the model and recordings.
 enum class Threading { background, none };
 
 // Evaluates one of a lesson's two views on a background thread, so that the window never waits for a device.
@@ -50,6 +51,8 @@ private:
     ProgressiveLoader loader_;
     std::string progress_;
     std::vector<Outcome> outcomes_;
+    bool is_in_slices_ = false;
+    std::filesystem::path awaited_;  // the download that the last run needed
     std::jthread thread_;
 };
 

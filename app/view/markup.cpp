@@ -20,7 +20,7 @@ std::string escaped(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
         const char32_t code = take_character(text);
-        const auto* entity = std::ranges::find_if(
+        const auto entity = std::ranges::find_if(
             entities, [&](const auto& each) { return static_cast<char32_t>(each.first) == code; });
         const bool is_allowed = (code >= ' ' || code == '\n' || code == '\t') && code != no_character &&
                                 code != 0xFFFE && code != 0xFFFF;

@@ -1,6 +1,7 @@
 #include "devices/model/model_machine.h"
 
 #include "core/parallel.h"
+#include "core/slices.h"
 #include "model/sm/occupancy.h"
 
 namespace wg {
@@ -106,7 +107,7 @@ ptx::Counts ModelMachine::run(const Launch& launch, std::vector<ptx::Finding>& f
     const ptx::Launch bound = bind(launch, offset);
     const ptx::Options options{
         .threads = bound.grid.count() < blocks_worth_threads ? 1 : static_cast<unsigned>(parallel_parts()),
-        .keep_going = [&](const ptx::Progress& /*progress*/) { return !stop_.stop_requested(); }};
+        .keep_going = [&](const ptx::Progress& /*progress*/) { return !should_stop(stop_); }};
     ptx::Outcome outcome = ptx::run_launch(memory_, bound, options);
     if (outcome.ending == ptx::Ending::interrupted) throw Cancelled();
     if (outcome.ending == ptx::Ending::unsupported) throw NoAnswer({outcome.refusal});

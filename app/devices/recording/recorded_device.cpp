@@ -6,12 +6,20 @@
 #include "core/text.h"
 #include "devices/recording/recording_file.h"
 #include "devices/recording/signatures.h"
+#include "platform/downloads.h"
 #include "platform/system.h"
 #include "requests/wire/compression.h"
 
 namespace wg {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr const char* split_index = "index.wgr";
+constexpr const char* split_results = "results";
+
+fs::path results_file(const fs::path& folder, const std::string& lesson) {
+    return folder / split_results / (lesson + recording_extension);
+}
 
 std::vector<fs::path> sorted_entries(const fs::path& folder) {
     std::error_code ignored;
@@ -91,6 +99,24 @@ Recording open_recording(const std::string& name_or_path) {
     return all;
 }
 
+void split_recording(const Recording& recording, const fs::path& folder) {
+    Recording index = recording;
+    std::map<std::string, Recording> lessons;
+    for (RecordedResult& entry : index.results) {
+        lessons[entry.lesson].results.push_back(entry);
+        entry.result.clear();
+    }
+    fs::create_directories(folder / split_results);
+    write_recording(folder / split_index, index);
+    for (const auto& [lesson, results] : lessons) write_recording(results_file(folder, lesson), results);
+}
+
+RecordedDevice::RecordedDevice(const std::string& name_or_path) : recording_(open_recording(name_or_path)) {
+    const fs::path folder = data_path("assets/recordings") / name_or_path;
+    if (std::ranges::count(shipped_recordings(), name_or_path) > 0 && fs::exists(folder / split_index))
+        split_folder_ = folder;
+}
+
 std::optional<DeviceInfo> RecordedDevice::kernel_device() const {
     const auto found = std::ranges::find(recording_.results, false, &RecordedResult::is_draw);
     return found != recording_.results.end() ? std::optional(found->device) : std::nullopt;
@@ -99,7 +125,14 @@ std::optional<DeviceInfo> RecordedDevice::kernel_device() const {
 const RecordedResult& RecordedDevice::entry_for(const Workload& workload) const {
     const auto found = std::ranges::find(recording_.results, workload, &RecordedResult::workload);
     if (found == recording_.results.end()) throw NoAnswer(miss_of(recording_, workload));
-    return *found;
+    if (split_folder_.empty()) return *found;
+    if (!read_lessons_.contains(found->lesson)) {
+        const fs::path file = results_file(split_folder_, found->lesson);
+        require_downloaded(file);
+        read_lessons_[found->lesson] = read_recording(file);
+    }
+    const std::vector<RecordedResult>& results = read_lessons_[found->lesson].results;
+    return results.at(std::ranges::find(results, workload, &RecordedResult::workload) - results.begin());
 }
 
 DrawResult RecordedDevice::draw(const GraphicsRequest& request) const {

@@ -16,10 +16,16 @@ std::vector<std::string> shipped_recordings();
 // Takes the name of a shipped recording, a file, or a folder of files. Throws InputError.
 Recording open_recording(const std::string& name_or_path);
 
+// Writes an index without the results, and a file of results for each lesson, so that a page need not
+// download them all.
+void split_recording(const Recording& recording, const std::filesystem::path& folder);
+
 // Plays back a real GPU's results exactly as stored, and throws Missed for anything else.
 class RecordedDevice {
 public:
     explicit RecordedDevice(Recording recording) : recording_(std::move(recording)) {}
+    // Takes what open_recording() does, or the name of a shipped recording that was split.
+    explicit RecordedDevice(const std::string& name_or_path);
 
     // Returns nothing if the recording has no kernels.
     std::optional<DeviceInfo> kernel_device() const;
@@ -32,6 +38,9 @@ private:
     const RecordedResult& entry_for(const Workload& workload) const;
 
     Recording recording_;
+    // If it was split, `recording_` is its index, and each lesson's results are read when they are needed.
+    std::filesystem::path split_folder_;
+    mutable std::map<std::string, Recording> read_lessons_;
 };
 
 // Collects results for `warpglass record`.

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/parallel.h"
 #include "core/shared_cache.h"
+#include "core/slices.h"
 #include "model/sm/occupancy.h"
 #include "runtime/saved_launches.h"
 
@@ -90,7 +91,7 @@ struct PreparedLaunch {
             report_progress(
                 {"Running " + launch.kernel->name + " on the model",
                  static_cast<double>(progress.blocks_done) / static_cast<double>(progress.blocks)});
-            return !stop.stop_requested();
+            return !should_stop(stop);
         };
         ptx::Outcome outcome = ptx::run_launch(memory, launch, options);
         throw_if_cancelled();

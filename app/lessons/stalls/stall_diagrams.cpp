@@ -196,7 +196,7 @@ const Choice& name_of(WarpState state) {
 }
 
 WarpState largest_stall(const StateCounts& counts) {
-    const auto* largest = std::max_element(counts.begin() + 1, counts.end());
+    const auto largest = std::max_element(counts.begin() + 1, counts.end());
     return *largest > 0 ? static_cast<WarpState>(largest - counts.begin()) : WarpState::selected;
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
+#include "core/slices.h"
 #include "model/raster/geometry.h"
 #include "model/raster/warps.h"
 
@@ -42,7 +43,7 @@ std::unique_ptr<PixelPipeline> Draw::draw_stripes(const Geometry& geometry, cons
     auto pipeline = std::make_unique<PixelPipeline>(request_, frame_, stripes);
     size_t reported = 0;
     const auto check = [&] {
-        if (stop_.stop_requested()) throw Cancelled();
+        if (should_stop(stop_)) throw Cancelled();
         const size_t kept = pipeline->bounds.ideal.quads;
         quads_kept_ += kept - std::exchange(reported, kept);
         if (request_.wanted.trace && quads_kept_ > budget_quads_) throw OverBudget();

@@ -100,7 +100,7 @@ constexpr std::array system_calls{
 
 bool decode_system_call(Decoder& decoder, std::string_view name, std::span<const Operand> results,
                         std::span<const Operand> arguments) {
-    const auto* const call = std::ranges::find(system_calls, name, &SystemCall::name);
+    const auto call = std::ranges::find(system_calls, name, &SystemCall::name);
     if (call == system_calls.end() || arguments.size() < call->pointers) return false;
     const auto address = [](const Operand& parameter) {
         return Operand{.kind = Operand::Kind::address, .parts = {parameter}};

@@ -59,7 +59,7 @@ const Conversions& conversions_of(const Decoder& decoder, const Type& type) {
         conversions_for<e4m3_format>("e4m3"),
         conversions_for<e5m2_format>("e5m2"),
     };
-    const auto* found = std::ranges::find(all, type.name.substr(0, type.name.find('x')), &Conversions::type);
+    const auto found = std::ranges::find(all, type.name.substr(0, type.name.find('x')), &Conversions::type);
     if (found == all.end()) decoder.refuse();
     return *found;
 }

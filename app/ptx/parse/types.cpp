@@ -32,7 +32,7 @@ std::optional<Type> type_named(std::string_view name) {
         {"e4m3x2", narrow_float, 2},
         {"e5m2x2", narrow_float, 2},
     });
-    const auto* const found = std::ranges::find(types, name, &Type::name);
+    const auto found = std::ranges::find(types, name, &Type::name);
     return found == types.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -55,7 +55,7 @@ constexpr auto special_registers = std::to_array<SpecialRegister>({
 }  // namespace
 
 std::optional<uint64_t> find_special_register(std::string_view name) {
-    const auto* const found = std::ranges::find(special_registers, name, &SpecialRegister::name);
+    const auto found = std::ranges::find(special_registers, name, &SpecialRegister::name);
     return found == special_registers.end() ? std::nullopt
                                             : std::optional<uint64_t>(found - special_registers.begin());
 }

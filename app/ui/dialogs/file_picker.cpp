@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "documents/figure_format.h"
 #include "platform/system.h"
+#include "platform/user_files.h"
 #include "settings/spelling.h"
 
 #include "ui/kit/widgets.h"
@@ -54,7 +55,7 @@ std::optional<fs::path> FilePicker::draw_entries(Ui& ui, const ImRect& box) cons
 }
 
 void FilePicker::draw(Ui& ui) {
-    const bool opening = ui.is_opening(Dialog::file_picker);
+    const bool opening = ui.is_opening(Dialog::file_picker) && !show_system_file_dialog();
     if (opening) enter(folder_);
     std::optional<ImRect> box = begin_dialog(ui, "picker", "Open a file", opening, {680, 560});
     if (!box) return;

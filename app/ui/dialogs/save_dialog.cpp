@@ -5,6 +5,7 @@
 #include "core/new_file.h"
 #include "core/text.h"
 #include "documents/command_text.h"
+#include "platform/user_files.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/export/caption.h"
 #include "ui/export/figure_file.h"
@@ -323,7 +324,7 @@ void SaveDialog::perform(Ui& ui, Task task) {
         existing_ = file;
         return;
     }
-    ui.session->message = {"Saved " + std::filesystem::absolute(file).string()};
+    ui.session->message = {saved_message(file)};
     is_saved_ = true;
 }
 

@@ -3,6 +3,7 @@
 #include "core/new_file.h"
 #include "documents/report.h"
 #include "platform/system.h"
+#include "platform/user_files.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/headless.h"
 #include "ui/screen/commands.h"
@@ -116,7 +117,7 @@ void save(Ui& ui, Saved what) {
         if (what == Saved::clipboard) {
             ui.interaction.png_to_copy = std::move(bytes);
         } else {
-            session.message = {"Saved " + std::filesystem::absolute(write_new_file(wanted, bytes)).string()};
+            session.message = {saved_message(write_new_file(wanted, bytes))};
         }
     } catch (const Error& error) {
         session.message = {error.what(), true};

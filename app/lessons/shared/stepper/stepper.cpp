@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/lru_cache.h"
+#include "core/slices.h"
 #include "core/task.h"
 #include "core/text.h"
 #include "lessons/shared/stepper/lanes.h"
@@ -174,7 +175,7 @@ TracePtr cached_trace(const ptx::SavedLaunchPtr& launch, uint64_t block) {
         if (const TracePtr* known = cache.find({launch, block})) return *known;
     }
     const auto keep_going = [stop = task_stop_token()](const ptx::Progress& /*progress*/) {
-        return !stop.stop_requested();
+        return !should_stop(stop);
     };
     auto trace = std::make_shared<const ptx::BlockTrace>(ptx::trace_block(
         *launch, block,

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "instrument/cuda_tools.h"
+
+// Compilers' outputs as bytes. One build both writes and reads them, so the format has no version.
+namespace wg {
+
+// For OrReason<std::string>, OrReason<CodeReport>, CompiledSource and ProgramRun. A CompiledSource loses its
+// machine code and its executable.
+template <class Value>
+std::string packed_code(const Value& value);
+template <class Value>
+Value unpacked_code(std::string_view bytes);
+
+}  // namespace wg

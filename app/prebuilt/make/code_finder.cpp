@@ -1,0 +1,45 @@
+#include "prebuilt/make/code_finder.h"
+
+#include "core/hash.h"
+
+namespace wg {
+
+std::set<uint64_t> CodeFinder::code_of(const State& state) {
+    recorded_.begin(state.devices, {});
+    found_.clear();
+    try {
+        state.lesson->main_view(state.settings, *this);
+        state.lesson->panel_view(state.settings, *this);
+    } catch (const InputError&) {
+        return {};
+    }
+    return found_;
+}
+
+void CodeFinder::note(std::string_view use, const std::string& kernel, const Defines& defines) {
+    found_.insert(hash_text(fmt::format("{} {} {}", use, kernel, describe(defines))));
+}
+
+OrReason<CodeReport> CodeFinder::compile_offline(const OfflineCompileRequest& request) {
+    note(request.wants_sass ? "SASS" : "report", request.code.kernel, request.code.defines);
+    return {};
+}
+
+KernelAnswer CodeFinder::answer_kernel(const ComputeRequest& request, const KernelOptions& options) {
+    const bool is_for_model =
+        options.for_stepping || (!options.from_hopper_recording && recorded_.compute().live);
+    if (!is_for_model) return recorded_.run(request, options);
+    if (const auto* code = std::get_if<CompileRequest>(&request)) note("SASS", code->kernel, code->defines);
+    const auto* kernel = std::get_if<KernelRequest>(&request);
+    if (kernel == nullptr || launch_in(kernel->operation) == nullptr) return {};
+    std::vector<Launch> launches = kernel->prepare;
+    if (kernel->check) launches.push_back(*kernel->check);
+    if (const auto* sequence = std::get_if<LaunchSequence>(&kernel->operation))
+        launches.insert(launches.end(), sequence->launches.begin(), sequence->launches.end());
+    launches.push_back(kernel->launch());
+    for (const Launch& launch : launches) note("run", launch.kernel, launch.defines);
+    if (options.for_stepping) note("step", kernel->launch().kernel, kernel->launch().defines);
+    return {};
+}
+
+}  // namespace wg
