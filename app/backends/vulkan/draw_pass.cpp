@@ -30,12 +30,6 @@ void record_calls(VkCommandBuffer commands, const DrawPass& pass, const Compiled
 
 }  // namespace
 
-void DrawPass::record(VkCommandBuffer commands, VkPipeline pipeline, const Options& options) const {
-    const Owned<VkPipeline> borrowed(Owned<VkPipeline>(), pipeline);
-    record(commands, {{borrowed}, {{.triangles = static_cast<uint32_t>(request.mesh->triangles.size())}}},
-           options);
-}
-
 void DrawPass::record(VkCommandBuffer commands, const CompiledCalls& calls, const Options& options) const {
     const VkRect2D whole{.extent = to_vulkan(request.size)};
     VkRenderingAttachmentInfo color = cleared(commands, targets.color, {});

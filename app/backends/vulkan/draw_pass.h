@@ -44,8 +44,6 @@ struct DrawPass {
 
     // Clears the targets, then draws the mesh. Queries exclude the pre-pass.
     void record(VkCommandBuffer commands, const CompiledCalls& calls, const Options& options) const;
-    // Draws a plain mesh in one call.
-    void record(VkCommandBuffer commands, VkPipeline pipeline, const Options& options) const;
 };
 
 }  // namespace wg::vk

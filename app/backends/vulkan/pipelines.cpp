@@ -54,12 +54,9 @@ VkCompareOp depth_comparison(const DrawState& state) {
 }  // namespace
 
 Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
-    std::array<VkDescriptorSetLayoutBinding, binding_count + texture_count> bindings{};
+    std::array<VkDescriptorSetLayoutBinding, binding_count> bindings{};
     for (uint32_t i = 0; i < bindings.size(); ++i)
-        bindings[i] = {
-            i,
-            i < binding_count ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            1, all_stages};
+        bindings[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, all_stages};
     set_layout_ =
         create(gpu.device(),
                VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -70,25 +67,16 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
     layout_ = layout_with(gpu, {set_layout});
     material_layout_ = material_set_layout(gpu);
     textured_layout_ = layout_with(gpu, {set_layout, material_layout()});
-    const std::array<VkDescriptorPoolSize, 2> pool_sizes{
-        {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding_count},
-         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, texture_count}}};
+    const VkDescriptorPoolSize pool_size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding_count};
     pool_ = create(gpu.device(),
                    VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                               .maxSets = 1,
-                                              .poolSizeCount = pool_sizes.size(),
-                                              .pPoolSizes = pool_sizes.data()},
+                                              .poolSizeCount = 1,
+                                              .pPoolSizes = &pool_size},
                    vkCreateDescriptorPool, vkDestroyDescriptorPool);
     const VkDescriptorSetAllocateInfo set_info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
                                                pool_.get(), 1, &set_layout};
     check(vkAllocateDescriptorSets(gpu.device(), &set_info, &set_), "allocating descriptors");
-    // Debian 12's lavapipe crashes on a sampler that was never set, even if no shader uses it.
-    sampler_ = create(gpu.device(),
-                      VkSamplerCreateInfo{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                          .magFilter = VK_FILTER_LINEAR,
-                                          .minFilter = VK_FILTER_LINEAR},
-                      vkCreateSampler, vkDestroySampler);
-    use_textures(std::vector(texture_count, gpu.upload(Image({1, 1}))));
 }
 
 Owned<VkPipeline> Pipelines::graphics(const Sources& sources, const DrawProgram& program) {
@@ -117,20 +105,6 @@ void Pipelines::use_buffers(const std::vector<const Buffer*>& buffers) const {
                                      .descriptorCount = binding_count,
                                      .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                                      .pBufferInfo = ranges.data()};
-    vkUpdateDescriptorSets(gpu_.device(), 1, &write, 0, nullptr);
-}
-
-void Pipelines::use_textures(std::vector<Texture> textures) {
-    textures_ = std::move(textures);
-    std::array<VkDescriptorImageInfo, texture_count> images{};
-    for (size_t i = 0; i < texture_count; ++i)
-        images[i] = {sampler_.get(), textures_.at(i).view.get(), VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                     .dstSet = set_,
-                                     .dstBinding = binding_count,
-                                     .descriptorCount = texture_count,
-                                     .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                     .pImageInfo = images.data()};
     vkUpdateDescriptorSets(gpu_.device(), 1, &write, 0, nullptr);
 }
 

@@ -9,12 +9,10 @@ namespace wg::vk {
 constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 
-// Compiles and caches pipelines. All share one layout: four storage buffers, four textures, and push
-// constants. Those that define TEXTURED add a second descriptor set, for the mesh's materials.
+// Compiles and caches pipelines. All share one layout: four storage buffers and push constants.
+// Those that define TEXTURED add a second descriptor set, for the mesh's materials.
 class Pipelines {
 public:
-    static constexpr uint32_t texture_count = 4;
-
     explicit Pipelines(const Gpu& gpu);
 
     Owned<VkPipeline> graphics(const Sources& sources, const DrawProgram& program);
@@ -22,26 +20,21 @@ public:
 
     // Binds the buffers to bindings 0 and up, for the next submission.
     void use_buffers(const std::vector<const Buffer*>& buffers) const;
-    void use_textures(std::vector<Texture> textures);
     void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
               std::span<const std::byte> constants) const;
     VkDescriptorSetLayout material_layout() const { return material_layout_.get(); }
     // For one draw call of a mesh with materials, after bind().
     void bind_materials(VkCommandBuffer commands, VkDescriptorSet materials, uint32_t first_triangle) const;
 
+private:
     Owned<VkShaderModule> shader(const Sources& sources, const std::string& file, Defines defines);
-    // These two cache nothing, and may be called from any thread.
     Owned<VkShaderModule> module_of(const std::vector<uint32_t>& code) const;
     Owned<VkPipeline> create_graphics(const Owned<VkShaderModule>& vertex_shader,
                                       const Owned<VkShaderModule>& fragment_shader,
                                       const DrawProgram& program) const;
-
-private:
     Owned<VkPipeline> create_compute(const Sources& sources, const Launch& launch);
 
     const Gpu& gpu_;
-    Owned<VkSampler> sampler_;
-    std::vector<Texture> textures_;
     Owned<VkDescriptorSetLayout> set_layout_;
     Owned<VkPipelineLayout> layout_;
     Owned<VkDescriptorSetLayout> material_layout_;
