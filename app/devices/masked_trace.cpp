@@ -25,14 +25,22 @@ public:
             depths[corner] = clip.z;
         }
         factors_ = depths * glm::inverse(places);
+        const glm::dvec3 ws(places[0].z, places[1].z, places[2].z);
+        if (std::min({ws.x, ws.y, ws.z}) <= 0) return;
+        depths /= ws;
+        std::tie(nearest_, farthest_) = std::minmax({depths.x, depths.y, depths.z});
     }
 
     float at(Pixel pixel) const {
-        return static_cast<float>(glm::dot(factors_, glm::dvec3(pixel.x + 0.5, pixel.y + 0.5, 1)));
+        const double depth = glm::dot(factors_, glm::dvec3(pixel.x + 0.5, pixel.y + 0.5, 1));
+        // A triangle seen edge-on has no usable plane, yet rounding may let it cover a pixel.
+        return static_cast<float>(std::fmax(std::fmin(depth, farthest_), nearest_));
     }
 
 private:
     glm::dvec3 factors_{0};
+    double nearest_ = 0;
+    double farthest_ = 1;
 };
 
 // Returns each masked quad's triangle and index, in the order of submission.

@@ -255,14 +255,16 @@ View main_view(const PipelineSettings& s, Gpu& gpu) {
     view.body = {with_compact(path_diagram(wide_path, s, path, chip, map),
                               path_diagram(compact_path, s, path, chip, map)),
                  Text{.text = path.words(stage), .ink = Ink::text, .is_prose = true}};
-    // Reports list every note, but the window shows the vertex notes only at the vertex step.
+    // Reports list every note, but the window shows each only at the steps that it is about.
     const Blocks without_notes = view.body;
     for (const DrawResultPtr& result : answer.results) {
         if (result->trace && result->vertices)
             add_vertices_shaded(view, *result->vertices, result->device.provenance);
     }
-    note_materials(view, request);
     if (stage != PipelineStage::vertex) view.body = without_notes;
+    const Blocks without_materials = view.body;
+    note_materials(view, request);
+    if (stage != PipelineStage::draw && stage != PipelineStage::pixel) view.body = without_materials;
     if (stage == PipelineStage::merge && has_material(*request.mesh, AlphaMode::mask))
         view.cards.insert(view.cards.begin() + 1, "discarded");
     const char* chip_note =

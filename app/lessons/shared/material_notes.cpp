@@ -1,5 +1,7 @@
 #include "lessons/shared/material_notes.h"
 
+#include <set>
+
 #include "core/text.h"
 
 namespace wg {
@@ -15,6 +17,16 @@ std::string draw_calls_text(const std::vector<MaterialRun>& runs) {
     if (runs.size() < 2) return {};
     return fmt::format("The materials take {}{}.", count_of(std::ssize(runs), "draw call"),
                        modes.size() > 1 ? ": " + join(modes, ", then ") : "");
+}
+
+// Whether some alpha mode has several calls, and no two of them are alike.
+bool is_grouped(const std::vector<MaterialRun>& runs) {
+    std::map<AlphaMode, std::set<std::pair<int, bool>>> kinds;
+    for (const MaterialRun& run : runs) kinds[run.alpha_mode].emplace(run.texture, run.is_double_sided);
+    return std::ranges::any_of(kinds, [&](const auto& each) {
+        const auto calls = std::ranges::count(runs, each.first, &MaterialRun::alpha_mode);
+        return calls > 1 && calls == std::ssize(each.second);
+    });
 }
 
 }  // namespace
@@ -36,7 +48,11 @@ void note_materials(View& view, const DrawRequest& request, bool shows_warps) {
     const Mesh& mesh = *request.mesh;
     if (!mesh.materials) return;
     const DrawState& state = request.state;
-    std::vector<std::string> sentences{draw_calls_text(material_runs(request))};
+    const std::vector<MaterialRun> runs = material_runs(request);
+    std::vector<std::string> sentences{draw_calls_text(runs)};
+    const auto order = request.workload.settings.find("order");
+    if (order != request.workload.settings.end() && order->second != "file" && is_grouped(runs))
+        sentences.emplace_back("Triangles are sorted only within each call.");
     if (has_material(mesh, AlphaMode::blend)) sentences.emplace_back("Blended triangles write no depth.");
     if (shows_warps && has_material(mesh, AlphaMode::mask) && state.depth_test && state.writes_depth() &&
         view.provenance->source != Source::modelled)
