@@ -24,7 +24,7 @@ DeviceChoice usual_devices() {
 // These pass text to the compiler, or run a program's main.
 bool is_for_own_code(const Settings& settings, std::string_view key) {
     return settings.code_spec() != nullptr &&
-           (key == "template" || key == "include" || key == "argv" || key == "from_main");
+           (key == "template" || key == "include" || key == "argv" || key == "from_main" || key == "entry");
 }
 
 bool is_own_recording(const DeviceName& name) {
