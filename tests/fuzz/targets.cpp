@@ -12,6 +12,7 @@
 #include "devices/recording/recording_file.h"
 #include "documents/command_text.h"
 #include "documents/exercise_file.h"
+#include "documents/link.h"
 #include "documents/recipe.h"
 #include "instrument/launch_file.h"
 #include "platform/system.h"
@@ -109,6 +110,7 @@ const std::map<std::string, std::function<void(std::string_view)>>& fuzz_targets
         {"tour", tour},
         {"exercises", [](std::string_view bytes) { as_file(bytes, exercises_extension, read_exercises); }},
         {"figure", figure},
+        {"link", [](std::string_view bytes) { write_link(read_link(bytes)); }},
         {"launch", parse_launch},
         {"expression", [](std::string_view bytes) { evaluate(bytes, "lane", 31); }},
         {"interpreter", interpreter},
