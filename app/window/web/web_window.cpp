@@ -4,6 +4,7 @@
 
 #include "core/web/page.h"
 #include "platform/browser.h"
+#include "window/web/page_state.h"
 
 namespace wg {
 namespace {
@@ -110,6 +111,7 @@ void WebWindow::draw_frame(Extent pixels, float pixel_ratio) {
 void WebWindow::tell_page() {
     ui_.make_current();
     const ImGuiContext& imgui = *ImGui::GetCurrentContext();
+    publish_state(ui_);
     call_page("showFrame", css_cursor(ImGui::GetMouseCursor()));
     call_page("setTyping", imgui.WantTextInputNextFrame == 1, imgui.PlatformImeData.InputPos.x,
               imgui.PlatformImeData.InputPos.y);

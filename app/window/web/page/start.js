@@ -28,6 +28,8 @@ async function start() {
   listenToPointer();
   listenToKeyboard();
   listenForDrops();
+  listenToAddress();
+  listenToReader();
   // In a frame, this would take the keys away from the page around it.
   if (self === top) takeFocus();
   advance();
