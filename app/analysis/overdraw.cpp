@@ -1,13 +1,21 @@
 #include "analysis/overdraw.h"
 
 #include <algorithm>
-
 #include <mutex>
+
 #include "analysis/pixel_walk.h"
 
 namespace wg {
 
 Grid<float> overdraw_of(const Trace& trace, Lanes counted) {
+    if (trace.summary) {
+        const int per_quad = counted == Lanes::shading ? 0 : 1;
+        const int per_fragment = counted == Lanes::all ? 0 : counted == Lanes::shading ? 1 : -1;
+        return Grid<float>::of(trace.size, [=, &summary = *trace.summary](size_t i) {
+            return static_cast<float>(per_quad * summary.quads_on(i) +
+                                      per_fragment * summary.fragments_on(i));
+        });
+    }
     const uint32_t shading = counted != Lanes::helpers ? 0xF : 0;
     const uint32_t helpers = counted != Lanes::shading ? 0xF : 0;
     return fold_quads(trace, 0.0F, [=](const QuadRecord& quad, uint32_t lanes, const auto& count_of) {

@@ -1,4 +1,6 @@
 #include "analysis/pixel_map.h"
+
+#include "analysis/overdraw.h"
 #include "analysis/pixel_walk.h"
 
 namespace wg {
@@ -29,6 +31,16 @@ PixelMap map_fragments(const Trace& trace, uint32_t warps) {
                               owner.state = state;
                           }
                       });
+}
+
+PixelOwner owner_of_pixel(const Trace& trace, Pixel at) {
+    const int lane = at.x % 2 + at.y % 2 * 2;
+    PixelOwner owner;
+    for (const QuadRecord& quad : quads_at(trace, at)) {
+        if (quad.writes(lane))
+            owner = {quad.thread(lane), quad.triangle, quad.payload[lane], 0, State::shaded};
+    }
+    return owner;
 }
 
 PixelMap map_vertices(const Trace& trace, const VertexTrace& vertices, uint32_t warps) {

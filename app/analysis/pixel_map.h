@@ -25,6 +25,8 @@ using PixelMap = Grid<PixelOwner>;
 // Returns the image after the first `warps` warps. At each pixel the latest triangle wins: a GPU may shade in
 // any order, but it writes in submission order.
 PixelMap map_fragments(const Trace& trace, uint32_t warps = all_warps);
+// The same for one pixel, which an excerpt is enough for. It counts no helpers.
+PixelOwner owner_of_pixel(const Trace& trace, Pixel at);
 // Each pixel belongs to the thread that shaded its triangle's first corner.
 PixelMap map_vertices(const Trace& trace, const VertexTrace& vertices, uint32_t warps = all_warps);
 PixelMap map_threads(const ThreadTrace& trace, uint32_t warps = all_warps);

@@ -74,17 +74,21 @@ std::map<int, uint32_t> count_widths(const Warps& warps) {
 
 LaneCounts count_lanes(const Trace& trace) {
     LaneCounts counts;
-    std::mutex mutex;
-    in_parallel(trace.quads.size(), 1 << 16, [&](size_t begin, size_t end) {
-        std::array<uint64_t, quad_lanes + 1> quads{};
-        for (size_t i = begin; i < end; ++i) ++quads[trace.quads[i].live_count()];
-        const std::scoped_lock lock(mutex);
-        for (int live = 1; live <= quad_lanes; ++live) {
-            counts.quads_by_live_lanes[live - 1] += quads[live];
-            counts.shading += quads[live] * live;
-        }
-    });
-    const uint64_t in_quads = quad_lanes * trace.quads.size();
+    if (trace.summary) {
+        std::ranges::copy(trace.summary->quads_by_live_lanes, counts.quads_by_live_lanes.begin());
+    } else {
+        std::mutex mutex;
+        in_parallel(trace.quads.size(), 1 << 16, [&](size_t begin, size_t end) {
+            std::array<uint64_t, quad_lanes + 1> quads{};
+            for (size_t i = begin; i < end; ++i) ++quads[trace.quads[i].live_count()];
+            const std::scoped_lock lock(mutex);
+            for (int live = 1; live <= quad_lanes; ++live)
+                counts.quads_by_live_lanes[live - 1] += quads[live];
+        });
+    }
+    for (int live = 1; live <= quad_lanes; ++live)
+        counts.shading += counts.quads_by_live_lanes[live - 1] * live;
+    const uint64_t in_quads = quad_lanes * (trace.summary ? trace.summary->quads() : trace.quads.size());
     counts.helpers = in_quads - counts.shading;
     if (trace.warps.are_known()) counts.empty = std::max(trace.warps.lanes(), in_quads) - in_quads;
     return counts;

@@ -21,6 +21,31 @@ float teaching_value(const WarpDetail& warp) {
     return static_cast<float>(std::ranges::count(merits, true));
 }
 
+// Scores shaded pixels by how near they are to the focus. Those well inside the view also get their merit.
+template <class IsShaded, class Merit>
+std::optional<Pixel> best_pixel(Extent size, Point focus, float zoom, const IsShaded& is_shaded,
+                                const Merit& merit) {
+    constexpr int samples_across = 40;
+    const int coarse =
+        std::max(1, static_cast<int>(std::max(size.width, size.height) / zoom / samples_across));
+    std::optional<Pixel> best;
+    float best_score = -1;
+    // Try every pixel only if the coarse search misses a very small scene.
+    for (const int step : {coarse, 1}) {
+        for (Pixel at; at.y < size.height; at.y += step) {
+            for (at.x = 0; at.x < size.width; at.x += step) {
+                if (!is_shaded(at)) continue;
+                const float off_center = zoom * std::hypot((at.x + 0.5F) / size.width - focus.x,
+                                                           (at.y + 0.5F) / size.height - focus.y);
+                const float score = 1 / (1 + off_center) + (off_center < 0.35F ? merit(at) : 0);
+                if (score > best_score) std::tie(best, best_score) = std::pair(at, score);
+            }
+        }
+        if (best) break;
+    }
+    return best;
+}
+
 WarpDetail empty_warp(const Warps& warps, const ThreadId& thread) {
     return {thread, warps.width_of(thread.warp), warps.has_sm_ids};
 }
@@ -77,27 +102,18 @@ WarpDetail inspect_warp(const ThreadTrace& trace, const ThreadId& thread) {
 }
 
 std::optional<Pixel> pixel_worth_showing(const PixelMap& map, Point focus, float zoom, const Trace* trace) {
-    constexpr int samples_across = 40;
-    const int coarse =
-        std::max(1, static_cast<int>(std::max(map.size.width, map.size.height) / zoom / samples_across));
-    std::optional<Pixel> best;
-    float best_score = -1;
-    // Try every pixel only if the coarse search misses a very small scene.
-    for (const int step : {coarse, 1}) {
-        for (Pixel at; at.y < map.size.height; at.y += step) {
-            for (at.x = 0; at.x < map.size.width; at.x += step) {
-                if (map[at].state != PixelOwner::State::shaded) continue;
-                const float off_center = zoom * std::hypot((at.x + 0.5F) / map.size.width - focus.x,
-                                                           (at.y + 0.5F) / map.size.height - focus.y);
-                const bool is_in_view = off_center < 0.35F && trace != nullptr;
-                const float score = 1 / (1 + off_center) +
-                                    (is_in_view ? teaching_value(inspect_warp(*trace, map[at].thread)) : 0);
-                if (score > best_score) std::tie(best, best_score) = std::pair(at, score);
-            }
-        }
-        if (best) break;
-    }
-    return best;
+    return best_pixel(
+        map.size, focus, zoom, [&](Pixel at) { return map[at].state == PixelOwner::State::shaded; },
+        [&](Pixel at) {
+            return trace != nullptr ? teaching_value(inspect_warp(*trace, map[at].thread)) : 0;
+        });
+}
+
+std::optional<Pixel> pixel_worth_showing(const TraceSummary& summary, Point focus, float zoom) {
+    return best_pixel(
+        summary.pixels.size, focus, zoom,
+        [&](Pixel at) { return summary.fragments_on(summary.pixels.index(at)) > 0; },
+        [](Pixel) { return 0.0F; });
 }
 
 }  // namespace wg

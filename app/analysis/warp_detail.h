@@ -35,5 +35,7 @@ WarpDetail inspect_warp(const ThreadTrace& trace, const ThreadId& thread);
 // Chooses a shaded pixel near the centre of the zoomed view, to show until the user picks one. Given the
 // fragment trace, it prefers a full, compact warp with a few triangles and some helpers.
 std::optional<Pixel> pixel_worth_showing(const PixelMap& map, Point focus, float zoom, const Trace* trace);
+// A summary does not know the warps, so this is the shaded pixel nearest to the centre.
+std::optional<Pixel> pixel_worth_showing(const TraceSummary& summary, Point focus, float zoom);
 
 }  // namespace wg

@@ -96,6 +96,13 @@ Miss CachingGpu::deferred() const {
 }
 
 DrawAnswer CachingGpu::answer_draw(const GraphicsRequest& request, const DrawOptions& options) {
+    // A recording keeps every record, so that any pixel can be inspected.
+    if (const auto* draw = std::get_if<DrawRequest>(&request);
+        draw != nullptr && draw->wanted.summary && options_.recorder != nullptr) {
+        DrawRequest whole = *draw;
+        whole.wanted.summary = false;
+        return answer_draw(whole, options);
+    }
     OpenGraphics& device = options.source == DrawSource::default_model      ? *pool_->default_model()
                            : options.source == DrawSource::hopper_recording ? *pool_->hopper_draws()
                                                                             : graphics();

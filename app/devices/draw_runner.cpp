@@ -10,6 +10,7 @@
 #include "core/parallel.h"
 #include "devices/masked_trace.h"
 #include "requests/run_state.h"
+#include "requests/wire/encoding.h"
 
 namespace wg {
 namespace {
@@ -74,6 +75,11 @@ std::array<Area, 2> halves(const Area& band) {
     const int upper = std::max(band.size.height / 2 / unit, 1) * unit;
     return {{{band.corner, {band.size.width, upper}},
              {{0, band.corner.y + upper}, {band.size.width, band.size.height - upper}}}};
+}
+
+uint64_t key_of_trace(DrawRequest request) {
+    request.wanted = {};
+    return cache_key(request);
 }
 
 // A merge sort. Records arrive nearly in order, so only the overlapping ends of sorted runs need merging.
@@ -203,6 +209,7 @@ std::string DrawRunner::why_too_long(const DrawRequest& request, const DrawProgr
 std::optional<DrawRunner::TraceCounters> DrawRunner::run_whole(const DrawProgram& program, const Area& area,
                                                                size_t record_bytes) {
     const uint64_t most_bytes = std::min(limits.buffer_bytes, abilities().largest_buffer);
+    kept_.reset();
     while (true) {
         buffer_bytes_ = std::min(buffer_bytes_, most_bytes);
         const TraceCounters counters =
@@ -224,7 +231,33 @@ UninitVector<QuadRecord> DrawRunner::read_quads(TraceCounters& counters) {
     return quads;
 }
 
+std::optional<Trace> DrawRunner::summarized(const DrawRequest& request, const TraceCounters& counters) {
+    // The depth test of masked triangles is finished on the CPU, from every record.
+    if (!request.wanted.summary || has_material(*request.mesh, AlphaMode::mask)) return std::nullopt;
+    std::optional<TraceSummary> summary = summarize_records(counters, request.size);
+    if (!summary) return std::nullopt;
+    Trace trace{.size = request.size,
+                .warps = warps_of(counters),
+                .summary = TraceSummary{summary->warp_width, summary->quads_by_live_lanes}};
+    trace.warps.width = summary->warp_width;
+    kept_ = {key_of_trace(request), counters, trace};
+    if (request.wanted.excerpt) return excerpt(request);
+    trace.summary = std::move(summary);
+    return trace;
+}
+
+std::optional<Trace> DrawRunner::excerpt(const DrawRequest& request) {
+    if (!request.wanted.excerpt || !kept_ || kept_->key != key_of_trace(request)) return std::nullopt;
+    std::optional<UninitVector<QuadRecord>> quads = select_warps(kept_->counters, *request.wanted.excerpt);
+    if (!quads) return std::nullopt;
+    Trace trace = kept_->totals;
+    trace.quads = std::move(*quads);
+    sort_by_thread(trace.quads);
+    return trace;
+}
+
 OrReason<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::stop_token& stop) {
+    if (std::optional<Trace> part = excerpt(request)) return {std::move(*part)};
     DrawProgram program{"scene.vert", "trace.frag",      request.state, material_defines(request.material),
                         false,        DrawPurpose::trace};
     Trace trace{.size = request.size, .has_clock = request.wanted.clock && abilities().has_clock};
@@ -243,6 +276,9 @@ OrReason<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::s
             const auto [upper, lower] = halves(band);
             bands.insert(bands.end(), {lower, upper});
             continue;
+        }
+        if (band.size == trace.size) {
+            if (std::optional<Trace> reduced = summarized(request, *counters)) return {std::move(*reduced)};
         }
         UninitVector<QuadRecord> quads = read_quads(*counters);
         if (trace.quads.size() + quads.size() > limits.budget_quads)

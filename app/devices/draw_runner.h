@@ -135,6 +135,15 @@ protected:
     virtual UninitVector<QuadRecord> read_quads(TraceCounters& counters);
     virtual std::vector<uint32_t> read_record_of_triangle() { return {}; }
     virtual Image read_image() = 0;
+    // These reduce the last traced draw on the GPU. If they return nothing, every record is read back.
+    virtual std::optional<TraceSummary> summarize_records(const TraceCounters& /*counters*/,
+                                                          Extent /*size*/) {
+        return std::nullopt;
+    }
+    virtual std::optional<UninitVector<QuadRecord>> select_warps(const TraceCounters& /*counters*/,
+                                                                 Pixel /*at*/) {
+        return std::nullopt;
+    }
 
 private:
     // Returns nothing if the records do not fit in the largest buffer.
@@ -147,9 +156,19 @@ private:
     std::string why_too_long(const DrawRequest& request, const DrawProgram& program, std::string_view what);
     Warps warps_of(const TraceCounters& counters) const;
     OrReason<Trace> trace_quads(const DrawRequest& request, const std::stop_token& stop);
+    std::optional<Trace> summarized(const DrawRequest& request, const TraceCounters& counters);
+    std::optional<Trace> excerpt(const DrawRequest& request);
     OrReason<VertexTrace> trace_vertices(const DrawRequest& request);
     void draw_uninstrumented(const DrawRequest& request, DrawResult& result, const std::stop_token& stop);
 
+    // The summarised draw whose records are still in the GPU's buffer.
+    struct KeptTrace {
+        uint64_t key = 0;
+        TraceCounters counters;
+        Trace totals;
+    };
+
+    std::optional<KeptTrace> kept_;
     uint64_t buffer_bytes_ = 4 << 20;
     std::optional<bool> miscounts_;
 };

@@ -11,6 +11,8 @@ size_t weight_of(const DrawAnswer& answer) {
     size_t bytes = least_weight;
     for (const DrawResultPtr& result : answer.results) {
         if (result->trace) bytes += result->trace->quads.size() * sizeof(QuadRecord);
+        if (result->trace && result->trace->summary)
+            bytes += result->trace->summary->pixels.size.area() * sizeof(uint32_t);
         if (result->vertices) bytes += result->vertices->records.size() * sizeof(VertexRecord);
         if (result->threads) bytes += result->threads->threads.size.area() * sizeof(ThreadId);
         bytes += result->image.size.area() * sizeof(Color);
@@ -18,8 +20,9 @@ size_t weight_of(const DrawAnswer& answer) {
     }
     // Overweight large answers, so that at most three are cached. Dragging never reuses its traces, and
     // allocating fresh memory is slow.
-    constexpr size_t large = size_t{16} << 20;
-    return bytes > large ? std::max(bytes, 5 * large) : bytes;
+    constexpr size_t large = 8'000'000;
+    constexpr size_t overweight = size_t{80} << 20;
+    return bytes > large ? std::max(bytes, overweight) : bytes;
 }
 
 size_t weight_of(const KernelResult& result) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include "core/parallel.h"
 #include "core/text.h"
@@ -16,7 +17,7 @@ namespace {
 float automatic_high(const Heat& heat) {
     std::vector<float> values;
     // Sample a large image. The stride is odd, so that it does not align with quads.
-    const size_t stride = heat.values.values.size() > 1'000'000 ? 13 : 1;
+    const size_t stride = heat.values.values.size() > 1'000'000 ? 61 : 1;
     for (size_t i = 0; i < heat.values.values.size(); i += stride) {
         if (!std::isnan(heat.values.values[i])) values.push_back(heat.values.values[i]);
     }
@@ -49,7 +50,13 @@ Legend ramp_legend(std::string title, double low, double high, std::string_view 
 
 std::optional<float> greatest_value(const Heat& heat) {
     float greatest = -INFINITY;
-    for (const float value : heat.values.values) greatest = std::max(greatest, value);  // skips NaN
+    std::mutex mutex;
+    in_parallel(heat.values.values.size(), 1 << 16, [&](size_t begin, size_t end) {
+        float own = -INFINITY;
+        for (size_t i = begin; i < end; ++i) own = std::max(own, heat.values.values[i]);  // skips NaN
+        const std::scoped_lock lock(mutex);
+        greatest = std::max(greatest, own);
+    });
     return greatest > -INFINITY ? std::optional(greatest) : std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include "backends/vulkan/draw_pass.h"
 #include "backends/vulkan/kernels.h"
+#include "backends/vulkan/trace_reducer.h"
 #include "backends/vulkan/user_shader_runner.h"
 
 namespace wg::vk {
@@ -24,6 +25,12 @@ protected:
     void read_records(std::span<std::byte> records) override { gpu_->download(records_, records); }
     std::vector<uint32_t> read_record_of_triangle() override;
     Image read_image() override { return gpu_->download(pass_->targets.color); }
+    std::optional<TraceSummary> summarize_records(const TraceCounters& counters, Extent size) override {
+        return reducer_.summarize(records_, counters.records, size);
+    }
+    std::optional<UninitVector<QuadRecord>> select_warps(const TraceCounters& counters, Pixel at) override {
+        return reducer_.select_warps(records_, counters.records, counters.warps, at);
+    }
 
 private:
     Targets create_targets(Extent size, int samples) const;
@@ -35,6 +42,7 @@ private:
     Abilities abilities_;
     Pipelines pipelines_;
     Kernels kernels_;
+    TraceReducer reducer_{*gpu_, pipelines_};
     Buffer counters_;
     Buffer records_;
     Buffer scratch_;  // see scratch_bytes()

@@ -72,7 +72,7 @@ void add_metrics(View& view, const DrawResult& result, const LaneCounts& lanes, 
     const auto count = [&](const char* name, double value, const char* label) {
         view.metrics.push_back(count_metric(name, value, label, source));
     };
-    const auto quads = static_cast<double>(result.trace->quads.size());
+    const double quads = static_cast<double>(lanes.shading + lanes.helpers) / quad_lanes;
     count("triangles", triangles, "triangles submitted");
     count("fragments", lanes.shading, "fragments shaded");
     count("quads", quads, "quads shaded");
@@ -183,10 +183,37 @@ void add_size_charts(View& view, const QuadsSettings& s, const Work& work, Gpu& 
     if (!time.series[0].points.empty()) view.side.emplace_back(std::move(time));
 }
 
+// A summary has counts, but not the triangle or the mip level at each pixel.
+bool summary_will_do(const QuadsSettings& s) {
+    return s.view != Show::triangle_size && s.view != Show::mip && !s.wireframe && s.scene != "triangle";
+}
+
+// Adds the heatmap, and returns the pixel to inspect.
+std::optional<Pixel> add_picture(View& view, const QuadsSettings& s, const DrawRequest& request,
+                                 const DrawResult& result) {
+    const Trace& trace = *result.trace;
+    const PixelMap map = trace.summary ? PixelMap() : map_fragments(trace);
+    Heat heat = heat_of(s, request, map, trace);
+    if (trace.summary) heat.light = light_of(*trace.summary);
+    add_heatmap(view, s, request, map, std::move(heat), result.device.provenance);
+    if (!s.pick)
+        return trace.summary ? pixel_worth_showing(*trace.summary, s.focus, s.zoom) : picked(s, map, trace);
+    return s.pick->x < trace.size.width && s.pick->y < trace.size.height ? s.pick : std::nullopt;
+}
+
+// Returns a result whose trace has the warps that ran on the pixel.
+DrawResultPtr with_warps_at(std::optional<Pixel> at, DrawResultPtr shown, DrawRequest request, Gpu& gpu) {
+    if (!at || !shown->trace->summary) return shown;
+    request.wanted.excerpt = at;
+    const DrawAnswer answer = gpu.draw(request, {DrawSource::best});
+    return !answer.results.empty() && answer.results.front()->trace ? answer.results.front() : shown;
+}
+
 View main_view(const QuadsSettings& s, Gpu& gpu) {
     DrawRequest request = draw_request(s.view == Show::mip ? "quads.mip" : "quads.trace", s);
     request.material.mipmapped = s.view == Show::mip;
     request.wanted.trace = true;
+    request.wanted.summary = request.is_heavy() && summary_will_do(s);
     const DrawAnswer answer = gpu.draw(request, {DrawSource::every_best_first});
     const Work work(s, usual_steps, gpu);
     View view{.cards = {"fragments", "quads", "quad_efficiency"},
@@ -203,20 +230,19 @@ View main_view(const QuadsSettings& s, Gpu& gpu) {
                         request.mesh->triangles.size());
     }
 
-    const PixelMap map = map_fragments(trace);
     view.provenance = shown->device.provenance;
-    Picture& picture = add_heatmap(view, s, request, map, heat_of(s, request, map, trace), *view.provenance);
-    const std::optional<Pixel> at = picked(s, map, trace);
+    const std::optional<Pixel> at = add_picture(view, s, request, *shown);
+    const DrawResultPtr inspected = with_warps_at(at, shown, request, gpu);
     const bool has_charts = s.scene == "grid";
     view.side = quad_inspector(
-        trace, map, at, picture,
+        *inspected->trace, at, *find_block<Picture>(view.body),
         {.explains_colors = !has_charts, .has_blending = has_material(*request.mesh, AlphaMode::blend)});
     if (has_charts) {
         add_size_charts(view, s, work, gpu);
-    } else if (trace.warps.are_known() && at && map.contains(*at) &&
-               map[*at].state == PixelOwner::State::shaded) {
+    } else if (const PixelOwner owner = at ? owner_of_pixel(*inspected->trace, *at) : PixelOwner();
+               trace.warps.are_known() && owner.state == PixelOwner::State::shaded) {
         view.side.emplace_back(Gap());
-        std::ranges::move(warp_inspector(inspect_warp(trace, map[*at].thread), Stage::fragment),
+        std::ranges::move(warp_inspector(inspect_warp(*inspected->trace, owner.thread), Stage::fragment),
                           std::back_inserter(view.side));
     }
     view.body.emplace_back(lane_splits(trace, lanes));

@@ -10,6 +10,12 @@ Grid<std::optional<uint8_t>> light_of(const PixelMap& map) {
     });
 }
 
+Grid<std::optional<uint8_t>> light_of(const TraceSummary& summary) {
+    return Grid<std::optional<uint8_t>>::of(summary.pixels.size, [&](size_t i) {
+        return summary.fragments_on(i) > 0 ? std::optional(summary.light_on(i)) : std::nullopt;
+    });
+}
+
 ValueType<int> top_of_scale_setting() {
     ValueType<int> top = setting_types::offering(setting_types::integer_or_automatic(64),
                                                  {0, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64});
@@ -26,7 +32,7 @@ Picture& add_heatmap(View& view, const DrawSettings& settings, const DrawRequest
                      const PixelMap& map, Heat heat, const Provenance& provenance) {
     Picture picture = scene_picture(settings, request, map, {}, provenance);
     picture.numbers_heat = true;
-    heat.light = light_of(map);
+    if (heat.light.empty()) heat.light = light_of(map);
     if (const std::optional<float> greatest = greatest_value(heat)) {
         view.metrics.push_back({"heatmap_max", *greatest, heat.suffix, heat_value_text(heat, *greatest),
                                 "greatest value in the heatmap", provenance});

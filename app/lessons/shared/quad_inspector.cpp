@@ -10,15 +10,14 @@
 #include "view/palette.h"
 
 namespace wg {
+namespace {
 
-Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pixel> at, Picture& picture,
-                      const QuadInspectorOptions& options) {
-    const std::vector<QuadRecord> quads =
-        at && seen.contains(*at) ? quads_at(trace, *at) : std::vector<QuadRecord>();
-    if (quads.empty())
+Blocks inspect_quads(const Trace& trace, const PixelOwner& owner, std::optional<Pixel> at, Picture& picture,
+                     const QuadInspectorOptions& options) {
+    const std::vector<QuadRecord> quads = at ? quads_at(trace, *at) : std::vector<QuadRecord>();
+    if (!at || quads.empty())
         return {Heading{"No quad ran here", options.detail.value_or("Click a pixel of the scene.")}};
     const int lane = at->x % 2 + at->y % 2 * 2;
-    const PixelOwner& owner = seen[*at];
     for (int each = 0; each < quad_lanes; ++each) picture.lit.push_back(quads.front().pixel(each));
 
     // Add columns as the count grows, so that the diagram stays about the same size.
@@ -70,6 +69,19 @@ Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pi
                   std::move(diagram)};
     if (options.explains_colors) blocks.emplace_back(Text{join(parts, ", ") + "."});
     return blocks;
+}
+
+}  // namespace
+
+Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pixel> at, Picture& picture,
+                      const QuadInspectorOptions& options) {
+    if (at && !seen.contains(*at)) at.reset();
+    return inspect_quads(trace, at ? seen[*at] : PixelOwner(), at, picture, options);
+}
+
+Blocks quad_inspector(const Trace& trace, std::optional<Pixel> at, Picture& picture,
+                      const QuadInspectorOptions& options) {
+    return inspect_quads(trace, at ? owner_of_pixel(trace, *at) : PixelOwner(), at, picture, options);
 }
 
 }  // namespace wg

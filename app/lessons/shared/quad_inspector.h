@@ -17,5 +17,8 @@ struct QuadInspectorOptions {
 // `seen` says which triangle is visible there.
 Blocks quad_inspector(const Trace& trace, const PixelMap& seen, std::optional<Pixel> at, Picture& picture,
                       const QuadInspectorOptions& options = {});
+// The same where the last triangle drawn is the visible one. An excerpt of the trace is enough.
+Blocks quad_inspector(const Trace& trace, std::optional<Pixel> at, Picture& picture,
+                      const QuadInspectorOptions& options);
 
 }  // namespace wg
