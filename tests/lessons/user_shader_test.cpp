@@ -76,7 +76,7 @@ TEST_F(UserShader, Stripes) {
             c.b = cos(p.y);  // 50%
         if (x / 32 == 0)  // 100%
             c.r *= 0.5;  // 100%
-        if (x > 1000)  // never
+        if (x > 1000)  // none
             c.g = 1.0;
         c.g *= 0.5;  // 100%
     })");

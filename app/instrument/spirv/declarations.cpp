@@ -48,9 +48,7 @@ std::optional<uint32_t> Declarations::decoration(uint32_t id, spv::Decoration wh
 
 std::optional<uint32_t> Declarations::constant(uint32_t id) const {
     const auto found = by_id_.find(id);
-    if (found == by_id_.end() ||
-        (found->second.op != spv::Op::OpConstant && found->second.op != spv::Op::OpSpecConstant))
-        return std::nullopt;
+    if (found == by_id_.end() || found->second.op != spv::Op::OpConstant) return std::nullopt;
     return found->second.operands[2];
 }
 

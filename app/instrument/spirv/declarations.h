@@ -27,7 +27,7 @@ public:
     std::string name(uint32_t id, uint32_t member = whole) const;
     // Returns the decoration's first operand, or 0 if it has none.
     std::optional<uint32_t> decoration(uint32_t id, spv::Decoration which, uint32_t member = whole) const;
-    // Returns the first word of a scalar constant, or of a specialisation constant's default.
+    // Returns the first word of a scalar constant.
     std::optional<uint32_t> constant(uint32_t id) const;
     // An array's length. Throws InputError if it is computed from specialisation constants.
     uint32_t length(const Statement& array) const;

@@ -320,6 +320,7 @@ void add_variable(ShaderInterface& found, const Declarations& module, const Stat
     const auto location = module.decoration(id, Decoration::Location);
     if (storage == Input && (location || module.decoration(type, Decoration::Location, 0)))
         add_varyings(found.varyings, module, type, module.name(id), location.value_or(0));
+    if (storage == Output && location > 0U) found.other_outputs.push_back(module.name(id));
     if (storage == Workgroup) found.shared_bytes += module.packed_bytes(type);
     if ((storage == Function || storage == Private) && module.packed_bytes(type) > most_variable_bytes)
         throw InputError("The variable {} takes {} in each lane, and Warpglass allows {}.", module.name(id),
@@ -343,8 +344,8 @@ std::optional<Shape3> workgroup_in(const Declarations& module, const Statement& 
         words[1] == static_cast<uint32_t>(spv::ExecutionMode::LocalSize))
         return Shape3{side(words[2]), side(words[3]), side(words[4])};
     // This constant comes later, and takes precedence.
-    if (each.op != spv::Op::OpSpecConstantComposite || module.decoration(words[1], Decoration::BuiltIn) !=
-                                                           static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize))
+    if (each.op != spv::Op::OpConstantComposite || module.decoration(words[1], Decoration::BuiltIn) !=
+                                                       static_cast<uint32_t>(spv::BuiltIn::WorkgroupSize))
         return std::nullopt;
     const auto given = [&](size_t index) { return side(module.constant(words[index]).value_or(1)); };
     return Shape3{given(2), given(3), given(4)};
@@ -362,6 +363,17 @@ void add_constant(std::vector<double>& values, const Declarations& module, uint3
         case NumberKind::whole: return values.push_back(std::bit_cast<int32_t>(word));
         case NumberKind::natural: return values.push_back(word);
     }
+}
+
+std::vector<uint32_t> after_passes(const std::vector<uint32_t>& code, const std::vector<std::string>& flags) {
+    spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_3);
+    std::string complaint;
+    optimizer.SetMessageConsumer(
+        [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { complaint = text; });
+    std::vector<uint32_t> changed;
+    if (!optimizer.RegisterPassesFromFlags(flags) || !optimizer.Run(code.data(), code.size(), &changed))
+        throw InputError("Vulkan cannot run this shader: {}", complaint);
+    return changed;
 }
 
 }  // namespace
@@ -412,15 +424,15 @@ std::vector<uint32_t> with_bindings(std::vector<uint32_t> code,
 }
 
 std::vector<uint32_t> with_clamped_indices(const std::vector<uint32_t>& code) {
-    spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_3);
-    std::string complaint;
-    optimizer.SetMessageConsumer(
-        [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { complaint = text; });
-    optimizer.RegisterPass(spvtools::CreateGraphicsRobustAccessPass());
-    std::vector<uint32_t> clamped;
-    if (!optimizer.Run(code.data(), code.size(), &clamped))
-        throw InputError("Vulkan cannot run this shader: {}", complaint);
-    return clamped;
+    return after_passes(code, {"--graphics-robust-access"});
+}
+
+std::vector<uint32_t> with_default_constants(const std::vector<uint32_t>& code) {
+    const auto is_special = [](const Statement& each) {
+        return each.op >= spv::Op::OpSpecConstantTrue && each.op <= spv::Op::OpSpecConstantOp;
+    };
+    if (std::ranges::none_of(Declarations(code).statements, is_special)) return code;
+    return after_passes(code, {"--freeze-spec-const", "--fold-spec-const-op-composite"});
 }
 
 std::map<std::string, std::vector<double>> initial_values(const std::vector<uint32_t>& code) {

@@ -51,13 +51,18 @@ struct ShaderInterface {
     std::vector<std::string> files;         // that its line numbers refer to
     std::vector<ShaderResource> resources;  // those that the code uses, in the order of their bindings
     std::vector<Varying> varyings;
-    std::optional<Shape3> workgroup;  // for a compute shader
+    std::vector<std::string> other_outputs;  // beyond location 0
+    std::optional<Shape3> workgroup;         // for a compute shader
     uint64_t shared_bytes = 0;
     bool has_loops = false;
     bool has_atomics = false;  // or coherent or volatile memory
 };
 
-// Throws InputError if the shader needs something that Warpglass cannot bind or has not enabled.
+// Turns specialisation constants into their default values.
+std::vector<uint32_t> with_default_constants(const std::vector<uint32_t>& code);
+
+// `code` must have no specialisation constants. Throws InputError if the shader needs something that
+// Warpglass cannot bind or has not enabled.
 ShaderInterface interface_of(const std::vector<uint32_t>& code);
 
 constexpr uint32_t user_descriptor_set = 1;

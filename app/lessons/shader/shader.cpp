@@ -92,8 +92,7 @@ void add_line_notes(SourceFile& file, const ShaderFile& listed, const ShaderProf
         const bool forks = line.kind != ShaderLine::Kind::plain;
         if (line.lanes.issued == 0) {
             if (forks)
-                file.notes.emplace(line.line - 1,
-                                   LineNote{0, "never", Ink::muted, "No pixel runs this code."});
+                file.notes.emplace(line.line - 1, LineNote{0, "none", Ink::muted, "No lane runs this code."});
             continue;
         }
         LineNote note = lanes_note(line.lanes, parts.at(static_cast<size_t>(line.kind)));
@@ -131,12 +130,16 @@ void add_pictures(View& view, ShaderShow show, const Image& image, const ShaderP
     view.body.insert(view.body.end(), {std::move(picture), std::move(legend)});
 }
 
+std::string passes_text(const ShaderProject& project, const ShaderSelection& chosen) {
+    return chosen.pass ? project.passes[*chosen.pass].name() : "all passes";
+}
+
 std::string heat_title(const ShaderProject& project, const ShaderSelection& chosen, int line) {
     if (line > 0)
         return fmt::format("Active in line {}{}", line,
                            project.files.size() > 1 ? " of " + chosen.of_line->name : "");
     if (project.passes.size() == 1) return "Active lanes";
-    return "Active lanes in " + (chosen.pass ? project.passes[*chosen.pass].name() : "all passes");
+    return "Active lanes in " + passes_text(project, chosen);
 }
 
 void add_counts(View& view, const ShaderProfile& profile, const Provenance& from) {
@@ -174,6 +177,10 @@ void add_results(View& view, Listing& listing, const ShaderSettings& s, const Sh
     const DrawResult& whole = *answer.results[0];
     const ShaderProfile& profile = *whole.profile;
     const Provenance& from = view.provenance.emplace(whole.device.provenance);
+    for (Metric& time : view.metrics) {
+        if (profile.is_compute) time.label = "to run the dispatch";
+        if (project.passes.size() > 1) time.label = "to draw " + passes_text(project, chosen);
+    }
     add_counts(view, profile, from);
     const auto counted = std::ranges::find_if(profile.lines, [&](const ShaderLine& each) {
         return each.line == s.line && each.file == chosen.of_line->key && each.lanes.issued > 0;

@@ -106,7 +106,8 @@ std::string replacement_of(const ProjectChannel* channel, const ShaderTexture& t
            instead;
 }
 
-void add_texture_notes(View& view, const ShaderProject& project, const ShaderProfile& profile) {
+void add_texture_notes(std::vector<std::string>& notes, const ShaderProject& project,
+                       const ShaderProfile& profile) {
     std::map<std::string, std::vector<std::string>> replaced_by;
     std::set<int> guessed;
     for (const ShaderTexture& texture : profile.textures) {
@@ -121,27 +122,38 @@ void add_texture_notes(View& view, const ShaderProject& project, const ShaderPro
         sentences.push_back(
             fmt::format("{} {} {}.", few_names(names), names.size() == 1 ? "holds" : "hold", holds));
     if (!sentences.empty())
-        add_note(view, join(sentences, " ") + " With other textures, the shader may branch differently.");
+        notes.push_back(join(sentences, " ") + " With other textures, the shader may branch differently.");
     for (const int channel : guessed)
-        add_note(view,
-                 fmt::format(
-                     "iChannel{0} was taken to be a cube map. If it is a volume, set channel{0} to volume.",
-                     channel));
+        notes.push_back(fmt::format(
+            "iChannel{0} was taken to be a cube map. If it is a volume, set channel{0} to volume.", channel));
 }
 
-void add_uniform_notes(View& view, const ShaderSettings& settings, const ShaderProfile& profile) {
+void add_uniform_notes(std::vector<std::string>& notes, const ShaderSettings& settings,
+                       const ShaderProfile& profile) {
     std::vector<std::string> unset;
     for (const ShaderUniform& uniform : profile.uniforms) {
         if (uniform.is_unset) unset.push_back(uniform.name);
     }
     if (!unset.empty())
-        add_note(view, unset.size() == 1
-                           ? fmt::format("The uniform {} is not set, so it is 0.", unset.front())
-                           : fmt::format("The uniforms {} are not set, so they are 0.", few_names(unset)));
+        notes.push_back(unset.size() == 1
+                            ? fmt::format("The uniform {} is not set, so it is 0.", unset.front())
+                            : fmt::format("The uniforms {} are not set, so they are 0.", few_names(unset)));
     for (const auto& [name, values] : settings.uniforms) {
         if (std::ranges::count(profile.uniforms, name, &ShaderUniform::name) == 0)
-            add_note(view, fmt::format("{} is given a value, but the shader reads no such uniform.", name));
+            notes.push_back(fmt::format("{} is given a value, but the shader reads no such uniform.", name));
     }
+}
+
+// Shadertoy names an image by 64 hexadecimal digits, which would take two lines on the screen.
+std::string with_short_hashes(const std::string& text) {
+    constexpr size_t hash_digits = 64;
+    constexpr size_t shown_digits = 8;
+    std::vector<std::string> words = split(text, ' ');
+    for (std::string& word : words) {
+        if (word.find_first_not_of("0123456789abcdef") == hash_digits)
+            word.replace(shown_digits, hash_digits - shown_digits, "…");
+    }
+    return join(words, " ");
 }
 
 }  // namespace
@@ -162,21 +174,24 @@ Form inputs_form(const ShaderProject& project, const ShaderSettings& settings, c
 
 void add_input_notes(View& view, const ShaderProject& project, const ShaderSettings& settings,
                      const ShaderProfile& profile) {
-    for (const std::string& note : project.notes) add_note(view, note);
-    add_texture_notes(view, project, profile);
+    std::vector<std::string> notes = project.notes;
+    add_texture_notes(notes, project, profile);
     for (int channel = 0; channel < shader_channels; ++channel) {
         if (settings.channel(channel) != "auto" &&
             std::ranges::none_of(profile.textures, [&](const ShaderTexture& each) {
                 return follows_setting(project, each, channel);
             }))
-            add_note(view, fmt::format("channel{} is set, but no pass reads it.", channel));
+            notes.push_back(fmt::format("channel{} is set, but no pass reads it.", channel));
     }
-    add_uniform_notes(view, settings, profile);
-    for (const std::string& note : profile.notes) add_note(view, note);
+    add_uniform_notes(notes, settings, profile);
+    notes.insert(notes.end(), profile.notes.begin(), profile.notes.end());
     if (profile.has_feedback && settings.time * shader_frame_rate < 1)
-        add_note(
-            view,
+        notes.emplace_back(
             "This is the first frame, so the frame before it is empty. Later frames may branch differently.");
+    if (notes.empty()) return;
+    view.notes = notes;
+    // One paragraph leaves more room for the pictures.
+    view.body.emplace_back(Text{with_short_hashes(join(notes, " ")), Ink::warning});
 }
 
 }  // namespace wg

@@ -128,8 +128,7 @@ private:
                         file.filename().string()};
             if (address.has_extension()) watched_.emplace_back(file);
         }
-        return {
-            {kind}, "Noise", fmt::format("{}, which is not beside the export", address.filename().string())};
+        return {{kind}, "Noise", fmt::format("the missing file {}", address.filename().string())};
     }
 
     // An input has the ID of a buffer's output, and a preview named buffer00 to buffer03.

@@ -113,7 +113,7 @@ float draw_form(Ui& ui, const Form& form, ImRect box) {
         return height;
     }
     // A wide form leaves room for the code under it.
-    const size_t columns = form.file.empty() && form.rows.size() > 2 && box.GetWidth() > ui.px(500) ? 2 : 1;
+    const size_t columns = form.file.empty() && form.rows.size() > 1 && box.GetWidth() > ui.px(500) ? 2 : 1;
     const float gap = ui.px(14);
     ImRect rest;
     for (size_t i = 0; i < form.rows.size(); ++i) {

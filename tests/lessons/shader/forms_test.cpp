@@ -1,4 +1,5 @@
 #include "lessons/shader/shader_files.h"
+#include "platform/system.h"
 
 namespace wg {
 namespace {
@@ -83,7 +84,8 @@ TEST_F(ShaderForms, NamesThatWebGlLeavesFreeCanBeUsed) {
     EXPECT_EQ(
         pixel(run_text(
             "a.glsl",
-            "#define sample 0.25\nfloat fma(float a, float b, float c) { return a; }\n"
+            "#pragma optimize(off);\n#define sample 0.25\nfloat fma(float a, float b, float c) { return a; "
+            "}\n"
             "uint findMSB(uint x) { return 2u; }\nvec4 texture2D(sampler2D sampler, vec2 at) { return "
             "vec4(2); }\n" +
                 toy("float shared = sample, buffer = fma(1.0, 9.0, 9.0);\n"
@@ -171,6 +173,31 @@ TEST_F(ShaderForms, AComputeShaderWithBuffersHasAThreadForEachPixel) {
     const Grid<float>& percent = first_block<Picture>(view.body).heat->values;
     EXPECT_LT((percent[{0, 3}]), 100);
     EXPECT_EQ((percent[{0, 4}]), 100);
+}
+
+TEST_F(ShaderForms, SpecialisationConstantsHaveTheirDefaults) {
+    const View view =
+        run_text("a.comp",
+                 "layout(local_size_x = 4, local_size_x_id = 0, local_size_y = 8) in; layout(constant_id = "
+                 "1) const int levels = 4;\n"
+                 "buffer Data { float values[levels + 1]; }; layout(rgba8) uniform image2D image;\n"
+                 "void main() { imageStore(image, ivec2(gl_GlobalInvocationID.xy), vec4(values[0], "
+                 "values.length(), gl_WorkGroupSize.x, 0) / 255.0); }");
+    EXPECT_EQ(pixel(view, {31, 15}), (Color{0, 5, 4}));
+    EXPECT_THAT(notes(view), HasSubstr("8×2 work groups of 4×8 threads"));
+}
+
+TEST_F(ShaderForms, AServerGetsTheIncludedFilesAndTheImages) {
+    scratch.write("paint.glsl", "void paint(inout vec4 c) { if (c.r > 0.5) c.g = sin(c.b); }\n");
+    const Ran ran =
+        run_warpglass({"measure",
+                       scratch.write("a.glsl", "#include \"paint.glsl\"\n" +
+                                                   toy("c = texture(iChannel0, p / 7.0); paint(c);")),
+                       "--set", "size=32x16", "--set", "channel0=" + write_png("red.png", {1, 1}, {red}),
+                       "--graphics", "vulkan", "--compute", "none", "--json", "--remote",
+                       shell_word(warpglass_program().string()) + " serve"});
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    EXPECT_THAT(ran.out, HasSubstr(R"("name":"divergent_warps","value":0,)"));
 }
 
 TEST_F(ShaderForms, AnIndexOutOfRangeIsClamped) {

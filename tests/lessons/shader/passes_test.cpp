@@ -147,10 +147,11 @@ TEST_F(ShaderPasses, EachInputThatIsReplacedHasANote) {
                         toy("c = texture(iChannel0, p) + texture(iChannel1, p) + texture(iChannel2, p.xxy);"),
                         {input(0, "keyboard", ""), input(1, "video", "a.ogv"), input(2, "volume", "gone.bin"),
                          input(3, "webcam", "")})});
-    EXPECT_THAT(notes(view), AllOf(HasSubstr("iChannel0 holds zeros in place of the keyboard"),
-                                   HasSubstr("iChannel1 holds noise in place of a video"),
-                                   HasSubstr("iChannel2 holds a volume of noise in place of gone.bin"),
-                                   testing::Not(HasSubstr("webcam"))));
+    EXPECT_THAT(notes(view),
+                AllOf(HasSubstr("iChannel0 holds zeros in place of the keyboard"),
+                      HasSubstr("iChannel1 holds noise in place of a video"),
+                      HasSubstr("iChannel2 holds a volume of noise in place of the missing file gone.bin"),
+                      testing::Not(HasSubstr("webcam"))));
 }
 
 using ShaderChannels = ShaderFiles;

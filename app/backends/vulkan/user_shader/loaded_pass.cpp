@@ -203,6 +203,8 @@ void LoadedPass::describe(ShaderProfile& profile, const UniformValues& uniforms)
                 : fmt::format("It ran as {}×{} work groups of {}×{} threads, one thread for each pixel.",
                               groups.width, groups.height, group->x, group->y));
     }
+    if (!program_->plain)
+        profile.notes.emplace_back("It ran only with its probes, so changed_pixels compares nothing.");
     bindings_.describe(profile, moment_, uniforms);
 }
 

@@ -50,15 +50,23 @@ std::string vertex_shader_for(const std::vector<Varying>& varyings) {
         outputs, body);
 }
 
-std::string varyings_note(const std::vector<Varying>& varyings) {
-    std::vector<std::string> parts;
-    for (const Varying& varying : varyings) {
+void add_interface_notes(std::vector<std::string>& notes, const ShaderInterface& needs) {
+    std::map<std::string, std::vector<std::string>> names_by_value;
+    for (const Varying& varying : needs.varyings) {
         const char* words = value_of(varying).words;
-        if (words == nullptr) continue;
-        const std::string part = fmt::format("{} is {}", varying.name, words);
-        if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+        if (words != nullptr && std::ranges::count(names_by_value[words], varying.name) == 0)
+            names_by_value[words].push_back(varying.name);
     }
-    return parts.empty() ? "" : fmt::format("There is no vertex shader, so {}.", join(parts, "; "));
+    std::vector<std::string> parts;
+    parts.reserve(names_by_value.size());
+    for (const auto& [words, names] : names_by_value)
+        parts.push_back(
+            fmt::format("{} {} {}", join(names, " and "), names.size() == 1 ? "is" : "are", words));
+    if (!parts.empty()) notes.push_back(fmt::format("There is no vertex shader, so {}.", join(parts, "; ")));
+    if (!needs.other_outputs.empty())
+        notes.push_back(
+            fmt::format("Only the first output is drawn, so the time may leave out the work for {}.",
+                        join(needs.other_outputs, " and ")));
 }
 
 void require_limits(const Adapter& adapter, const ShaderInterface& needs) {
@@ -239,8 +247,7 @@ PassProgram::PassProgram(const Gpu& gpu, const Sources& sources, const ShaderInp
     const Spirv code =
         with_zeroed_variables(with_bindings(std::exchange(translation.code, {}), needs.resources));
     restore_names(needs);
-    if (const std::string note = varyings_note(needs.varyings); !note.empty())
-        translation.notes.push_back(note);
+    add_interface_notes(translation.notes, needs);
     create_layouts(gpu, *this);
 
     // A loop that waits for another thread may end in one order of the threads, and not in the next.

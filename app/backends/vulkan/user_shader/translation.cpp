@@ -46,9 +46,9 @@ std::string without_lines(std::string_view text, const Choose& is_dropped) {
     return join(lines, "\n");
 }
 
-std::string without_version(std::string_view text) {
-    return without_lines(text, [](std::string_view line) {
-        return line.starts_with('#') && trim(line.substr(1)).starts_with("version");
+std::string without_directive(std::string_view text, std::string_view name) {
+    return without_lines(text, [&](std::string_view line) {
+        return line.starts_with('#') && trim(line.substr(1)).starts_with(name);
     });
 }
 
@@ -59,7 +59,7 @@ public:
           sources_(sources),
           wrapper_(sources.at(wrapper_file)),
           entry_(inputs.entry.empty() ? "mainImage" : inputs.entry) {
-        for (auto& [name, text] : sources_) text = without_version(text);
+        for (auto& [name, text] : sources_) text = without_directive(text, "version");
         dialect_.is_compute = inputs.language == ShaderLanguage::glsl_compute;
         dialect_.defines["WG_ENTRY"] = entry_;
         if (dialect_.is_compute || entry_ == "main") {
@@ -83,7 +83,7 @@ public:
                 refuse(module, errors);
             module = compile(dialect_);
         }
-        Translation made{std::move(module.code), {}, guessed_};
+        Translation made{with_default_constants(module.code), {}, guessed_};
         if (module.messages.find("Ignoring initializer for uniform") != std::string::npos) {
             UserDialect opengl = dialect_;
             opengl.for_opengl = true;
@@ -98,7 +98,10 @@ private:
         std::string& list = sources_[list_file] = "#version 460\n#define HW_PERFORMANCE 1\n";
         for (const std::string& file : pass_.files) list += fmt::format("#include \"{}\"\n", file);
         list += ending;
-        text_ = without_version(preprocess_user_shader(sources_, list_file, {dialect_.is_compute}));
+        text_ =
+            without_directive(preprocess_user_shader(sources_, list_file, {dialect_.is_compute}), "version");
+        // WebGL ignores a pragma that it cannot read, and none changes what a shader computes.
+        text_ = without_directive(text_, "pragma");
     }
 
     UserModule compile(const UserDialect& dialect) const {
@@ -228,7 +231,7 @@ Translation translate_hlsl(const Sources& sources, const std::string& file, cons
         throw InputError("It has no function {}. Name the pixel shader's function with the setting entry.",
                          entry);
     if (module.code.empty()) throw CompileError("The shader does not compile:\n{}", trim(module.messages));
-    Translation made{std::move(module.code)};
+    Translation made{with_default_constants(module.code)};
     if (wanted.empty() && entry != "main")
         made.notes.push_back(
             fmt::format("The function {} was run. The setting entry chooses another.", entry));
