@@ -64,7 +64,9 @@ UserShaderRequest request_of(ShaderSettings s, const ShaderProject& project, con
     for (const ProjectPass& pass : project.passes) {
         ShaderPass& added =
             request.inputs.passes.emplace_back(ShaderPass{pass.name(), {project.common, pass.file}});
-        std::erase(added.files, "");
+        // Editors that have no Common tab include that file instead.
+        if (project.common.empty() || needed_by(pass.file, project.sources).contains(project.common))
+            added.files = {pass.file};
         for (const ProjectChannel& channel : pass.channels) added.channels.push_back(channel.contents);
     }
     return request;

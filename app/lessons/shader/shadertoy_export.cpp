@@ -138,7 +138,8 @@ private:
             pass = project_.pass_index({static_cast<char>(preview.back() - '0' + 'a')});
         for (const auto& [word, tab] : tabs_) {
             const Export& outputs = field_list(*tab, "outputs");
-            if (word.size() == 1 && !outputs.empty() && field_text(outputs.front(), "id") == id)
+            if (word.size() == 1 && !id.empty() && !outputs.empty() &&
+                field_text(outputs.front(), "id") == id)
                 pass = project_.pass_index(word);
         }
         if (!pass) return {{.black = Extent{1, 1}}, "Black", "a buffer that the export does not have"};

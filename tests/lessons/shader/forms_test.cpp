@@ -189,13 +189,12 @@ TEST_F(ShaderForms, SpecialisationConstantsHaveTheirDefaults) {
 
 TEST_F(ShaderForms, AServerGetsTheIncludedFilesAndTheImages) {
     scratch.write("paint.glsl", "void paint(inout vec4 c) { if (c.r > 0.5) c.g = sin(c.b); }\n");
-    const Ran ran =
-        run_warpglass({"measure",
-                       scratch.write("a.glsl", "#include \"paint.glsl\"\n" +
-                                                   toy("c = texture(iChannel0, p / 7.0); paint(c);")),
-                       "--set", "size=32x16", "--set", "channel0=" + write_png("red.png", {1, 1}, {red}),
-                       "--graphics", "vulkan", "--compute", "none", "--json", "--remote",
-                       shell_word(warpglass_program().string()) + " serve"});
+    const Ran ran = run_warpglass(
+        {"measure",
+         scratch.write("a.glsl",
+                       "#include \"paint.glsl\"\n" + toy("c = texture(iChannel0, p / 7.0); paint(c);")),
+         "--set", "size=32x16", "--set", "channel0=" + write_png("red.png", {1, 1}, {red}), "--graphics",
+         "vulkan", "--compute", "none", "--json", "--remote", shell_word(warpglass_program().string())});
     EXPECT_EQ(ran.status, 0) << ran.err;
     EXPECT_THAT(ran.out, HasSubstr(R"("name":"divergent_warps","value":0,)"));
 }

@@ -80,6 +80,11 @@ TEST_F(ShaderPasses, EachPassHasItsOwnCountsAndTheDefaultCoversAll) {
     EXPECT_THAT(run("Image.glsl", {{"pass", "c"}}).problem, HasSubstr("no pass Buffer C"));
 }
 
+TEST_F(ShaderPasses, CommonIsCompiledOnceIfAPassIncludesIt) {
+    scratch.write("Common.glsl", "vec4 tint() { return vec4(0, 1, 0, 1); }\n");
+    EXPECT_EQ(pixel(run_text("Image.glsl", "#include \"Common.glsl\"\n" + toy("c = tint();"))), green);
+}
+
 TEST_F(ShaderPasses, ADiscardedPixelKeepsItsValue) {
     scratch.write("Buffer A.glsl",
                   toy("if (iFrame > 0) discard;\nc = texture(iChannel0, p) + vec4(0, 1, 0, 0);"));
