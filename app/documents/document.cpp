@@ -19,7 +19,7 @@ bool is_figure_file(const std::filesystem::path& path) {
 
 State with_model(State state, const std::string& file) {
     if (state.settings.model_spec() == nullptr) state = opening_state(*find_lesson("ids"), state.devices);
-    state.settings.set(state.settings.model_spec()->key, file);
+    state.settings = with_changes(*state.lesson, state.settings, {{state.settings.model_spec()->key, file}});
     // Reset the camera, because the previous scene's position might show nothing of this model.
     for (const char* key : {picture_keys::distance, picture_keys::shift, picture_keys::pick}) {
         state.settings.set(key, state.settings.default_of(state.settings.spec(key)));

@@ -47,6 +47,14 @@ Settings with_changes(const Lesson& lesson, const Settings& settings, const Assi
         return settings.spec(change.first).type.runs_file && settings.get(change.first) != change.second;
     });
     Settings changed = changes_source ? lesson.defaults : settings;
+    // A model's parts and cameras mean nothing in another scene.
+    const SettingSpec* scene = changed.model_spec();
+    if (const auto next = scene != nullptr ? changes.find(scene->key) : changes.end();
+        next != changes.end() && next->second != changed.get(scene->key)) {
+        if (changed.has("parts")) changed.set("parts", "all");
+        if (changed.has("camera") && changed.get("camera").starts_with("file"))
+            changed.set("camera", "orbit");
+    }
     changed.set(changes);
     return changed;
 }

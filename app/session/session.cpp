@@ -42,8 +42,8 @@ Assignments scene_to_take_along(const State& from, const Settings& to) {
         own->names_file(scene) || std::ranges::count(next->type.choices, scene, &Choice::value) > 0;
     if (scene == own->default_value || is_from_preset || !is_offered) return {};
     Assignments taken{{next->key, scene}};
-    for (const char* key : {"camera", "up", picture_keys::yaw, picture_keys::pitch, picture_keys::distance,
-                            picture_keys::shift}) {
+    for (const char* key : {"parts", "material", "camera", "up", picture_keys::yaw, picture_keys::pitch,
+                            picture_keys::distance, picture_keys::shift}) {
         if (from.settings.has(key) && to.has(key)) taken[key] = from.settings.get(key);
     }
     return taken;

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "ui/kit/widgets.h"
+#include "ui/screen/model_controls.h"
 #include "ui/screen/sliders.h"
 
 namespace wg {
@@ -124,7 +125,7 @@ void draw_control(Ui& ui, const SettingSpec& spec, const ImRect& label, const Im
         draw_slider(ui, spec, box);
     } else if (!spec.type.choices.empty()) {
         draw_dropdown(ui, spec, box);
-    } else {
+    } else if (!draw_part_list(ui, spec, box)) {
         draw_text_setting(ui, spec, box);
     }
 }
@@ -220,6 +221,7 @@ std::vector<SettingSpec> numbered_controls(const Ui& ui) {
         for (const std::string& key : step->exercise ? ui.session->checker().controls() : step->controls) {
             if (settings.matters(settings.spec(key))) specs.push_back(settings.spec(key));
         }
+        add_model_choices(settings, specs);
         return specs;
     }
     specs = controls_placed(settings, Placement::main);
@@ -262,6 +264,7 @@ void draw_more(Ui& ui, const ImRect& box) {
         return spec.placement != Placement::picture && spec.type.play_seconds == 0 &&
                settings.matters(spec) && std::ranges::count(shown, spec.key, &SettingSpec::key) == 0;
     });
+    add_model_choices(settings, specs);
     std::ranges::move(typed_numbers(settings), std::back_inserter(specs));
     float labels = 0;
     for (const SettingSpec& spec : specs)
