@@ -1,56 +1,11 @@
-#include <nlohmann/json.hpp>
-
 #include <cmath>
 
 #include "core/text.h"
-#include "support/model_files.h"
-#include "support/support.h"
+#include "support/gltf_document.h"
 
 // The expected positions are worked out from the glTF 2.0 specification's formulas.
 namespace wg {
 namespace {
-
-using Document = nlohmann::json;
-
-// The document starts as one node with one triangle: (0, 0, 0), (1, 0, 0), (0, 1, 0).
-class Gltf : public testing::Test {
-public:
-    Gltf() { primitive()["attributes"]["POSITION"] = floats("VEC3", 3, {0, 0, 0, 1, 0, 0, 0, 1, 0}); }
-
-    Document& primitive() { return document["meshes"][0]["primitives"][0]; }
-    void set(const char* name, const char* json) { document[name] = Document::parse(json); }
-
-    // Adds an accessor and returns its index.
-    size_t accessor(const char* type, int component_type, int count, const std::string& bytes) {
-        document["bufferViews"].push_back(
-            {{"buffer", 0}, {"byteOffset", data.size()}, {"byteLength", bytes.size()}});
-        data += bytes;
-        const size_t index = document["accessors"].size();
-        document["accessors"].push_back(
-            {{"bufferView", index}, {"componentType", component_type}, {"type", type}, {"count", count}});
-        return index;
-    }
-    size_t floats(const char* type, int count, const std::vector<float>& values) {
-        return accessor(type, 5126, count, bytes_of(values));
-    }
-    size_t small_numbers(const char* type, int count, const std::vector<uint8_t>& values) {
-        return accessor(type, 5121, count, bytes_of(values));
-    }
-
-    std::string file() {
-        scratch.write("网 格.bin", data);
-        document["buffers"][0]["byteLength"] = data.size();
-        return scratch.write("a.gltf", document.dump());
-    }
-    void expect_corners(const std::vector<float>& expected) {
-        EXPECT_THAT(corners_of(file()), testing::Pointwise(testing::FloatNear(1e-6F), expected));
-    }
-
-    Scratch scratch;
-    std::string data;
-    Document document = Document::parse(R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "网%20格.bin"}],
-        "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}]})");
-};
 
 TEST_F(Gltf, CopiesArePlacedAndMirroredOnesStillFaceTheFront) {
     set("nodes",
@@ -88,7 +43,7 @@ TEST_F(Gltf, JointsMoveASkinnedMeshAndItsOwnNodeDoesNot) {
 TEST_F(Gltf, MorphWeightsComeFromTheNodeOrElseTheMesh) {
     primitive()["targets"][0]["POSITION"] = floats("VEC3", 3, {0, 0, 2, 0, 0, 2, 0, 0, 2});
     // This morph target is zero except at the last vertex.
-    const Document sparse{
+    const GltfDocument sparse{
         {"count", 1},
         {"indices", {{"bufferView", small_numbers("SCALAR", 1, {2})}, {"componentType", 5121}}},
         {"values", {{"bufferView", floats("VEC3", 1, {0, 4, 0})}}}};
@@ -156,7 +111,7 @@ TEST_F(Gltf, WhatIsLeftOutIsNamed) {
     set("extensionsUsed", R"(["KHR_materials_unlit", "MSFT_lod"])");
     primitive()["material"] = 0;
     document["meshes"][0]["primitives"].push_back(
-        Document::parse(R"({"attributes": {"POSITION": 0}, "mode": 3})"));
+        GltfDocument::parse(R"({"attributes": {"POSITION": 0}, "mode": 3})"));
     EXPECT_THAT(
         import_model(file()).notes,
         ElementsAre("Left out of this scene: 2 line segments; 1 other scene; its animation; the alpha of its "
@@ -165,7 +120,7 @@ TEST_F(Gltf, WhatIsLeftOutIsNamed) {
 
 TEST_F(Gltf, ABrokenFileIsRefusedByCause) {
     const size_t past_the_end = small_numbers("SCALAR", 3, {0, 1, 3});
-    const Document sound = document;
+    const GltfDocument sound = document;
     const std::vector<std::array<std::string, 3>> cases{
         {"/asset/version", R"("1.0")", "version '1.0'"},
         {"/meshes/0/primitives/0/indices", std::to_string(past_the_end),
@@ -176,6 +131,7 @@ TEST_F(Gltf, ABrokenFileIsRefusedByCause) {
         {"/accessors/0/count", "-1", "whole number"},
         {"/bufferViews/0/byteOffset", "4000000000", "cut short"},
         {"/buffers/0/uri", R"("gone.bin")", "'gone.bin' is not a file"},
+        {"/buffers/0/uri", R"("//server/share/a.bin")", "is an address"},
         {"/buffers/0/uri", R"("data:;base64,A?AA")", "base64"},
         {"/nodes/0/children", "[0]", "their own ancestors"},
         {"/nodes", R"([{"children": [1, 1]}, {}])", "two parents"},
@@ -183,7 +139,7 @@ TEST_F(Gltf, ABrokenFileIsRefusedByCause) {
     };
     for (const auto& [place, value, cause] : cases) {
         document = sound;
-        document[Document::json_pointer(place)] = Document::parse(value);
+        document[GltfDocument::json_pointer(place)] = GltfDocument::parse(value);
         EXPECT_THAT(error_of([&] { import_model(file()); }), HasSubstr(cause));
     }
 }
