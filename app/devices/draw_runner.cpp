@@ -37,15 +37,6 @@ DrawProgram uninstrumented_program(const DrawRequest& request) {
     return program;
 }
 
-void require_one_plain_call(const DrawRequest& request) {
-    if (request.mesh->materials)
-        throw NoAnswer(
-            {"Only Vulkan and the model draw textures and materials. Choose one of them, or set "
-             "material=plain."});
-    if (request.state.tests_equal() || request.state.effect == Effect::discard_first)
-        throw NoAnswer({"Only Vulkan and the model can discard before the work, or test for equal depth."});
-}
-
 // Returns a request that draws the whole scene, scaled down to `size`, in the image's top left corner.
 DrawRequest miniature_of(DrawRequest request, Extent size) {
     const glm::vec2 share(static_cast<float>(size.width) / request.size.width,
@@ -168,7 +159,6 @@ DrawResult DrawRunner::profile_shader(const UserShaderRequest& request) {
 
 DrawResult DrawRunner::draw_mesh(const DrawRequest& request, const std::stop_token& stop) {
     require_drawable(request.size);
-    if (!abilities().follows_draw_calls) require_one_plain_call(request);
     DrawResult result{.device = info(), .size = request.size};
     if (!miscounts_ && (request.wanted.cost || request.wanted.tiles))
         miscounts_ = result.device.provenance.on_cpu && counts_hidden_fragments(request.sources);

@@ -103,7 +103,6 @@ protected:
         // Each is the reason why the feature is missing, or empty if it is supported.
         std::string no_vertex_trace;
         std::string no_warps;
-        bool follows_draw_calls = false;  // it draws what draw_calls() lists, with textures
     };
 
     // Must match shaders/probes/trace_counters.glsl.

@@ -14,6 +14,16 @@ void main(Fragment fragment,
           uint primitive : SV_PrimitiveID) {
   uint payload = payload_of(fragment);
   uint2 at = uint2(fragment.position.xy);
+#ifdef TEXTURED
+  primitive += first_triangle;
+#endif
+#ifdef ALPHA_TEST
+  // A pixel that discarded could not store,
+  // so it only says that it would.
+  float4 base = base_color(fragment);
+  if (fails_alpha_test(fragment, base))
+    payload |= 0x8000;
+#endif
 
   // A helper lane's writes have no effect.
   uint place;

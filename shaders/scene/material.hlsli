@@ -45,6 +45,10 @@ float3 shade(Fragment fragment, uint payload) {
 uint payload_of(Fragment fragment) {
 #ifdef MIPMAPPED
     float level = mip_level(ddx_fine(fragment.surface.xy), ddy_fine(fragment.surface.xy));
+#ifdef TEXTURED
+    uint of_texture = uint(texture_level(fragment)) << 8 | light_of(fragment);
+    if (texture_size.x * texture_size.y > 1.0) return of_texture;
+#endif
     return uint(level) << 8 | uint(checker_light(fragment.surface.xy, level) * 255.0 + 0.5);
 #else
     return light_of(fragment);
@@ -52,6 +56,6 @@ uint payload_of(Fragment fragment) {
 }
 
 float3 shade(Fragment fragment, uint payload) {
-    return tint(fragment.surface) * float(payload & 0xFF) / 255.0 + speck(work(uint(fragment.position.x), 3, steps));
+    return tint(surface_of(fragment)) * float(payload & 0xFF) / 255.0 + speck(work(uint(fragment.position.x), 3, steps));
 }
 #endif

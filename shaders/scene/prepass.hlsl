@@ -2,7 +2,10 @@
 #include "scene.hlsli"
 
 void main(Fragment fragment) {
+#ifdef ALPHA_TEST
+    if (fails_alpha_test(fragment, base_color(fragment))) discard;
+#endif
 #ifdef DISCARD
-    if (is_cut_out(fragment.surface, int(fragment.position.x))) discard;
+    if (is_cut_out(surface_of(fragment), int(fragment.position.x))) discard;
 #endif
 }

@@ -20,10 +20,25 @@ struct Output {
 [earlydepthstencil]
 #endif
 Output main(Fragment fragment) {
+#ifdef TEXTURED
+    float4 base = base_color(fragment);
+#endif
+#ifdef ALPHA_TEST_FIRST
+    if (fails_alpha_test(fragment, base)) discard;
+#endif
+#ifdef DISCARD_FIRST
+    if (is_cut_out(surface_of(fragment), int(fragment.position.x))) discard;
+#endif
     Output output;
     output.color = float4(shade(fragment, payload_of(fragment)), alpha);
+#ifdef TEXTURED
+    output.color *= float4(base.rgb, lerp(1.0, base.a, own_material(fragment, 1).y));
+#endif
+#ifdef ALPHA_TEST
+    if (fails_alpha_test(fragment, base)) discard;
+#endif
 #if defined(DISCARD)
-    if (is_cut_out(fragment.surface, int(fragment.position.x))) discard;
+    if (is_cut_out(surface_of(fragment), int(fragment.position.x))) discard;
 #elif defined(DISCARD_NEVER)
     if (alpha < 0.0) discard;
 #elif defined(DEPTH) || defined(DEPTH_GREATER) || defined(DEPTH_LESS)

@@ -1,4 +1,4 @@
-// What every Direct3D shader of a draw is told. Constants in app/d3d12/d3d12_device.cpp has the same layout.
+// What every Direct3D shader of a draw is told. Constants in app/backends/d3d12/d3d12_device.cpp has the same layout.
 cbuffer Scene : register(b0) {
     float4x4 to_clip;
     float4 to_eye[3];
@@ -34,3 +34,16 @@ struct Fragment {
 #include "patterns.h"
 #include "work.h"
 #undef const
+
+#ifdef TEXTURED
+#include "textures.hlsli"
+#endif
+
+// What tint() and is_cut_out() take. With materials, z is an index and not a kind of surface.
+float3 surface_of(Fragment fragment) {
+#ifdef TEXTURED
+    return float3(fragment.surface.xy, 0.0);
+#else
+    return fragment.surface;
+#endif
+}

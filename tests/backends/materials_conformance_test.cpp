@@ -64,17 +64,7 @@ void expect_red_green_and_blue(const Image& image) {
     EXPECT_EQ(wrong, 0U);
 }
 
-// An API that cannot draw materials must say so.
-bool refuses_materials(Gpu& gpu, const std::string& device) {
-    if (device == "vulkan" || device == "model") return false;
-    const DrawAnswer answer = gpu.draw(two_masks_and_a_wall());
-    EXPECT_THAT(answer.results, IsEmpty());
-    EXPECT_THAT(answer.miss.reason, HasSubstr("Only Vulkan and the model draw textures"));
-    return true;
-}
-
 TEST_P(Conformance, AMaskDiscardsAndWhatItDiscardsHidesNothing) {
-    if (refuses_materials(*gpu, device())) return;
     DrawRequest request = two_masks_and_a_wall();
     for (const Effect effect : {Effect::plain, Effect::discard, Effect::discard_first}) {
         request.state.effect = effect;
@@ -91,7 +81,6 @@ TEST_P(Conformance, AMaskDiscardsAndWhatItDiscardsHidesNothing) {
 }
 
 TEST_P(Conformance, AnEqualTestAfterAPrePassShadesEachPixelOnce) {
-    if (refuses_materials(*gpu, device())) return;
     DrawRequest request = two_masks_and_a_wall();
     request.state.prepass = true;
     for (const auto& [is_equal, discarded] : {std::pair(false, 2048U + 1024), {true, 0U}}) {
@@ -120,7 +109,6 @@ TEST_P(Conformance, AnEqualTestAfterAPrePassShadesEachPixelOnce) {
 }
 
 TEST_P(Conformance, ABlendedMaterialComesLastAndWritesNoDepth) {
-    if (refuses_materials(*gpu, device())) return;
     // Half-transparent red, then half-transparent blue behind it, and one more behind the opaque green wall.
     const DrawResult result = draw(draw_of_cards({{0.25F, 0}, {0.5F, 1}, {0.9F, 0}, {0.75F, 2}},
                                                  {{{{1, 0, 0, 0.5F}, -1, AlphaMode::blend},
@@ -137,7 +125,6 @@ TEST_P(Conformance, ABlendedMaterialComesLastAndWritesNoDepth) {
 }
 
 TEST_P(Conformance, CullingByMaterialSparesOnlyDoubleSidedOnes) {
-    if (refuses_materials(*gpu, device())) return;
     DrawRequest request = draw_of_cards({{0.8F, 0},
                                          {.depth = 0.6F, .material = 1, .faces_away = true},
                                          {.depth = 0.4F, .material = 0, .faces_away = true}},
@@ -156,7 +143,6 @@ TEST_P(Conformance, CullingByMaterialSparesOnlyDoubleSidedOnes) {
 }
 
 TEST_P(Conformance, TexturesWrapAndShrinkThroughTheirMipMaps) {
-    if (refuses_materials(*gpu, device())) return;
     // One texel per pixel, over three widths of a texture whose first texel of four is solid.
     for (const auto& [wrap, expected] : {std::pair(Wrap::repeat, "#...#...#..."),
                                          {Wrap::clamp, "#####......."},
@@ -182,8 +168,36 @@ TEST_P(Conformance, TexturesWrapAndShrinkThroughTheirMipMaps) {
     }
 }
 
+// Direct3D 12 may have only precompiled shaders, so this draws with each one that a lesson can ask for.
+TEST_P(Conformance, EveryShaderDrawsMaterialsAsTheModelDoes) {
+    const auto expect_as_modelled = [&](const DrawRequest& request, const std::string& what) {
+        const DrawResult found = draw(request);
+        const DrawResult modelled = *gpu->draw(request, {DrawSource::model}).results.at(0);
+        EXPECT_EQ(discarded_in(*found.trace), discarded_in(*modelled.trace)) << what;
+        const auto is_alike = [](Color one, Color other) {
+            return std::abs(one.r - other.r) + std::abs(one.g - other.g) + std::abs(one.b - other.b) < 6;
+        };
+        EXPECT_TRUE(std::ranges::equal(found.image.values, modelled.image.values, is_alike)) << what;
+    };
+    const DrawRequest unmasked = draw_of_cards({{0.5F, 0}}, {{{{1, 1, 0, 1}}}}, {64, 8});
+    for (const DrawRequest& plain : {two_masks_and_a_wall(), unmasked}) {
+        DrawRequest request = plain;
+        for (const Effect effect : {Effect::plain, Effect::discard, Effect::discard_first,
+                                    Effect::discard_never, Effect::depth, Effect::store}) {
+            for (const bool is_on : {false, true}) {
+                request.state = {.prepass = is_on, .effect = effect, .force_early = is_on};
+                expect_as_modelled(request, fmt::format("effect {} {}", static_cast<int>(effect), is_on));
+            }
+        }
+        request = plain;
+        request.material.mipmapped = true;
+        expect_as_modelled(request, "mipmapped");
+        request.material = {.branching = Branching()};
+        expect_as_modelled(request, "branching");
+    }
+}
+
 TEST_P(Conformance, ATreeOfMaskedLeavesAgreesWithTheModel) {
-    if (refuses_materials(*gpu, device())) return;
     for (const Assignments& changes :
          std::vector<Assignments>{{{"order", "file"}},
                                   {{"order", "front_to_back"}, {"cull", "material"}},

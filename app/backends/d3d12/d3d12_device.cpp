@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/d3d12/descriptors.h"
 #include "backends/d3d12/pipelines.h"
 #include "backends/d3d12/quads.h"
 
@@ -32,6 +33,12 @@ struct Targets {
     std::optional<Resource> resolved;  // only if the other targets are multisampled
 };
 
+// DrawCalls with a pipeline for each program.
+struct CompiledCalls {
+    std::vector<Com<ID3D12PipelineState>> pipelines;
+    std::vector<DrawCall> calls;
+};
+
 class Draws : public DrawRunner {
 public:
     DeviceInfo info() const override { return {gpu_.runtime().provenance, Language::hlsl}; }
@@ -49,6 +56,10 @@ protected:
             return MeshBuffers{gpu_.upload(std::as_bytes(std::span(mesh.vertices))),
                                gpu_.upload(std::as_bytes(std::span(mesh.triangles)))};
         });
+        // Some GPUs need every descriptor to be set, so a plain mesh gets one material that it does not read.
+        static const MeshMaterials unused{.materials = {SurfaceMaterial()}};
+        const MeshMaterials& materials = mesh.materials ? *mesh.materials : unused;
+        descriptors_ = &all_descriptors_.get(materials.hash, [&] { return Descriptors(gpu_, materials); });
         const int samples = request.state.samples;
         targets_ = &all_targets_.get({request.size, samples}, [&] {
             Targets targets{gpu_.create_target(request.size, color_format, samples),
@@ -129,12 +140,19 @@ protected:
     }
 
 private:
+    CompiledCalls compile(const DrawProgram& program) {
+        DrawCalls all = draw_calls(*request_, program);
+        CompiledCalls compiled{.calls = std::move(all.calls)};
+        for (const DrawProgram& each : all.programs)
+            compiled.pipelines.push_back(pipelines_.graphics(request_->sources, each));
+        return compiled;
+    }
+
     // Sets up everything that record() uses.
     void prepare(const DrawProgram& program, uint32_t capacity) {
         const DrawRequest& request = *request_;
-        pipeline_ = pipelines_.graphics(request.sources, program);
-        prepass_ =
-            request.state.prepass ? pipelines_.graphics(request.sources, prepass_program(request)) : nullptr;
+        calls_ = compile(program);
+        prepass_ = request.state.prepass ? compile(prepass_program(request)) : CompiledCalls();
 
         const GuardBand band(request, abilities_.largest_side);
         viewport_ = {band.corner.x, band.corner.y, band.size.x, band.size.y, 0, 1};
@@ -146,16 +164,8 @@ private:
             constants = {constants.scene, branching->pattern, PatternNumbers(request), branching->sorted,
                          branching->branchless};
         constants_ = gpu_.create_upload(std::as_bytes(std::span(&constants, 1)));
-
-        D3D12_CPU_DESCRIPTOR_HANDLE place = buffer_views_->GetCPUDescriptorHandleForHeapStart();
-        for (const Resource* buffer : {&counter_, &records_}) {
-            D3D12_UNORDERED_ACCESS_VIEW_DESC view{.ViewDimension = D3D12_UAV_DIMENSION_BUFFER};
-            view.Buffer = {.NumElements = static_cast<UINT>(buffer->bytes / sizeof(uint32_t)),
-                           .StructureByteStride = sizeof(uint32_t)};
-            gpu_.device().CreateUnorderedAccessView(buffer->object.get(), nullptr, &view, place);
-            place.ptr +=
-                gpu_.device().GetDescriptorHandleIncrementSize(D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
-        }
+        descriptors_->use_buffer(counter_, 0);
+        descriptors_->use_buffer(records_, 1);
     }
 
     void bind(Commands& commands, const Area& area) {
@@ -168,11 +178,9 @@ private:
             static_cast<UINT>(mesh_->triangles.bytes), DXGI_FORMAT_R32_UINT};
         for (Resource* buffer : {&counter_, &records_})
             buffer->as(commands, D3D12_RESOURCE_STATE_UNORDERED_ACCESS);
-        ID3D12DescriptorHeap* heap = buffer_views_.get();
-        commands.SetDescriptorHeaps(1, &heap);
-        commands.SetGraphicsRootSignature(pipelines_.signature());
-        commands.SetGraphicsRootConstantBufferView(0, constants_.object->GetGPUVirtualAddress());
-        commands.SetGraphicsRootDescriptorTable(1, heap->GetGPUDescriptorHandleForHeapStart());
+        descriptors_->bind(commands, pipelines_.signature());
+        commands.SetGraphicsRootConstantBufferView(scene_parameter,
+                                                   constants_.object->GetGPUVirtualAddress());
         commands.IASetPrimitiveTopology(D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         commands.IASetVertexBuffers(0, 1, &vertices);
         commands.IASetIndexBuffer(&triangles);
@@ -180,6 +188,16 @@ private:
                                  area.corner.y + area.size.height};
         commands.RSSetViewports(1, &viewport_);
         commands.RSSetScissorRects(1, &scissor);
+    }
+
+    void record_calls(Commands& commands, const CompiledCalls& compiled) {
+        std::optional<size_t> bound;
+        for (const DrawCall& call : compiled.calls) {
+            if (std::exchange(bound, call.program) != call.program)
+                commands.SetPipelineState(compiled.pipelines[call.program].get());
+            descriptors_->bind_call(commands, call);
+            commands.DrawIndexedInstanced(3 * call.triangles, 1, 3 * call.first_triangle, 0, 0);
+        }
     }
 
     void record(Commands& commands, const Area& area, bool counts = false) {
@@ -191,16 +209,12 @@ private:
         commands.ClearDepthStencilView(depth, D3D12_CLEAR_FLAG_DEPTH, 1, 0, 0, nullptr);
         commands.OMSetRenderTargets(1, &color, FALSE, &depth);
         bind(commands, area);
-        const auto draw_with = [&](const Com<ID3D12PipelineState>& pipeline) {
-            commands.SetPipelineState(pipeline.get());
-            commands.DrawIndexedInstanced(3 * request_->mesh->triangles.size(), 1, 0, 0, 0);
-        };
-        if (prepass_) draw_with(prepass_);
+        record_calls(commands, prepass_);
         if (counts) {
             commands.BeginQuery(samples_.get(), D3D12_QUERY_TYPE_OCCLUSION, 0);
             commands.BeginQuery(statistics_.get(), D3D12_QUERY_TYPE_PIPELINE_STATISTICS, 0);
         }
-        draw_with(pipeline_);
+        record_calls(commands, calls_);
         if (counts) {
             commands.EndQuery(statistics_.get(), D3D12_QUERY_TYPE_PIPELINE_STATISTICS, 0);
             commands.EndQuery(samples_.get(), D3D12_QUERY_TYPE_OCCLUSION, 0);
@@ -221,20 +235,21 @@ private:
     Pipelines pipelines_{gpu_};
     Com<ID3D12DescriptorHeap> color_view_ = gpu_.create_heap(D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 1);
     Com<ID3D12DescriptorHeap> depth_view_ = gpu_.create_heap(D3D12_DESCRIPTOR_HEAP_TYPE_DSV, 1);
-    Com<ID3D12DescriptorHeap> buffer_views_ = gpu_.create_heap(D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV, 2);
     Com<ID3D12QueryHeap> samples_ = gpu_.create_queries(D3D12_QUERY_HEAP_TYPE_OCCLUSION, 1);
     Com<ID3D12QueryHeap> statistics_ = gpu_.create_queries(D3D12_QUERY_HEAP_TYPE_PIPELINE_STATISTICS, 1);
     Resource counter_ = gpu_.create_buffer(sizeof(uint32_t));
     Resource records_ =
         gpu_.create_buffer(sizeof(uint32_t) * abilities_.largest_side);  // also used as the scratch row
     LruCache<uint64_t, MeshBuffers> meshes_{2};
+    LruCache<uint64_t, Descriptors> all_descriptors_{2};
     LruCache<std::pair<Extent, int>, Targets> all_targets_{1};
     // State of the current draw.
     const DrawRequest* request_ = nullptr;
     MeshBuffers* mesh_ = nullptr;
     Targets* targets_ = nullptr;
-    Com<ID3D12PipelineState> pipeline_;
-    Com<ID3D12PipelineState> prepass_;
+    Descriptors* descriptors_ = nullptr;
+    CompiledCalls calls_;
+    CompiledCalls prepass_;
     Resource constants_;
     D3D12_VIEWPORT viewport_{};
 };

@@ -20,6 +20,18 @@ D3D12_RESOURCE_DESC buffer_of(uint64_t bytes, D3D12_RESOURCE_FLAGS flags = D3D12
             .Flags = flags};
 }
 
+D3D12_RESOURCE_DESC texture_of(Extent size, DXGI_FORMAT format, int levels, int samples,
+                               D3D12_RESOURCE_FLAGS flags) {
+    return {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
+            .Width = static_cast<UINT64>(size.width),
+            .Height = static_cast<UINT>(size.height),
+            .DepthOrArraySize = 1,
+            .MipLevels = static_cast<UINT16>(levels),
+            .Format = format,
+            .SampleDesc = {static_cast<UINT>(samples), 0},
+            .Flags = flags};
+}
+
 template <class Use>
 void with_memory_of(const Resource& buffer, const Use& use) {
     void* memory = nullptr;
@@ -116,28 +128,55 @@ Resource Gpu::upload(std::span<const std::byte> bytes) {
     return buffer;
 }
 
+Resource Gpu::upload(const Texture& texture) {
+    const D3D12_RESOURCE_DESC description =
+        texture_of(texture.image.size, color_format, texture.levels(), 1, D3D12_RESOURCE_FLAG_NONE);
+    std::vector<D3D12_PLACED_SUBRESOURCE_FOOTPRINT> places(texture.levels());
+    UINT64 bytes = 0;
+    device().GetCopyableFootprints(&description, 0, texture.levels(), 0, places.data(), nullptr, nullptr,
+                                   &bytes);
+    const Resource staged =
+        create(D3D12_HEAP_TYPE_UPLOAD, buffer_of(bytes), D3D12_RESOURCE_STATE_GENERIC_READ);
+    with_memory_of(staged, [&](void* memory) {
+        for (int level = 0; level < texture.levels(); ++level) {
+            const Image& image = texture.level(level);
+            std::byte* row = static_cast<std::byte*>(memory) + places[level].Offset;
+            for (int y = 0; y < image.size.height; ++y)
+                std::memcpy(row + size_t{places[level].Footprint.RowPitch} * y, &image[{0, y}],
+                            image.size.width * sizeof(Color));
+        }
+    });
+    Resource made = create(D3D12_HEAP_TYPE_DEFAULT, description, D3D12_RESOURCE_STATE_COPY_DEST);
+    submit([&](Commands& commands) {
+        for (UINT level = 0; level < places.size(); ++level) {
+            D3D12_TEXTURE_COPY_LOCATION from{staged.object.get(), D3D12_TEXTURE_COPY_TYPE_PLACED_FOOTPRINT};
+            from.PlacedFootprint = places[level];
+            D3D12_TEXTURE_COPY_LOCATION to{made.object.get(), D3D12_TEXTURE_COPY_TYPE_SUBRESOURCE_INDEX};
+            to.SubresourceIndex = level;
+            commands.CopyTextureRegion(&to, 0, 0, 0, &from, nullptr);
+        }
+        made.as(commands, D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE);
+    });
+    return made;
+}
+
 Resource Gpu::create_target(Extent size, DXGI_FORMAT format, int samples) const {
     const bool is_depth = format == depth_format;
     D3D12_CLEAR_VALUE clear{.Format = format};
     if (is_depth) clear.DepthStencil = {1, 0};
     return create(D3D12_HEAP_TYPE_DEFAULT,
-                  {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
-                   .Width = static_cast<UINT64>(size.width),
-                   .Height = static_cast<UINT>(size.height),
-                   .DepthOrArraySize = 1,
-                   .MipLevels = 1,
-                   .Format = format,
-                   .SampleDesc = {static_cast<UINT>(samples), 0},
-                   .Flags = is_depth ? D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL
-                                     : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET},
+                  texture_of(size, format, 1, samples,
+                             is_depth ? D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL
+                                      : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET),
                   is_depth ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_RENDER_TARGET, &clear);
 }
 
 Com<ID3D12DescriptorHeap> Gpu::create_heap(D3D12_DESCRIPTOR_HEAP_TYPE type, UINT count) const {
-    const D3D12_DESCRIPTOR_HEAP_DESC description{type, count,
-                                                 type == D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV
-                                                     ? D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE
-                                                     : D3D12_DESCRIPTOR_HEAP_FLAG_NONE};
+    const bool is_for_shaders =
+        type == D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV || type == D3D12_DESCRIPTOR_HEAP_TYPE_SAMPLER;
+    const D3D12_DESCRIPTOR_HEAP_DESC description{
+        type, count,
+        is_for_shaders ? D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE : D3D12_DESCRIPTOR_HEAP_FLAG_NONE};
     return created<ID3D12DescriptorHeap>("making descriptors", [&](void** made) {
         return device().CreateDescriptorHeap(&description, IID_ID3D12DescriptorHeap, made);
     });

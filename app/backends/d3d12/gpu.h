@@ -4,7 +4,7 @@
 #include <span>
 
 #include "backends/d3d12/runtime.h"
-#include "core/image.h"
+#include "scene/mesh_materials.h"
 
 namespace wg::d3d {
 
@@ -37,6 +37,8 @@ public:
     Resource create_upload(std::span<const std::byte> bytes) const;
     // Creates a buffer in the GPU's own memory.
     Resource upload(std::span<const std::byte> bytes);
+    // The result has every mip level, and is ready for pixel shaders.
+    Resource upload(const Texture& texture);
     Resource create_target(Extent size, DXGI_FORMAT format, int samples) const;
     Com<ID3D12DescriptorHeap> create_heap(D3D12_DESCRIPTOR_HEAP_TYPE type, UINT count) const;
     Com<ID3D12QueryHeap> create_queries(D3D12_QUERY_HEAP_TYPE type, UINT count) const;

@@ -4,11 +4,21 @@ namespace wg::d3d {
 
 Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
     // In shader model 5, the render target occupies u0.
-    const D3D12_DESCRIPTOR_RANGE buffers{D3D12_DESCRIPTOR_RANGE_TYPE_UAV, 2, 1};
-    std::array<D3D12_ROOT_PARAMETER, 2> parameters{
-        {{D3D12_ROOT_PARAMETER_TYPE_CBV}, {D3D12_ROOT_PARAMETER_TYPE_DESCRIPTOR_TABLE}}};
-    parameters[1].DescriptorTable = {1, &buffers};
-    parameters[1].ShaderVisibility = D3D12_SHADER_VISIBILITY_PIXEL;
+    const std::array<D3D12_DESCRIPTOR_RANGE, 2> buffers{
+        {{D3D12_DESCRIPTOR_RANGE_TYPE_UAV, 2, 1}, {D3D12_DESCRIPTOR_RANGE_TYPE_SRV, 1, 0, 0, 2}}};
+    const D3D12_DESCRIPTOR_RANGE texture{D3D12_DESCRIPTOR_RANGE_TYPE_SRV, 1, 1};
+    const D3D12_DESCRIPTOR_RANGE sampler{D3D12_DESCRIPTOR_RANGE_TYPE_SAMPLER, 1, 0};
+    std::array<D3D12_ROOT_PARAMETER, call_parameter + 1> parameters{};
+    for (D3D12_ROOT_PARAMETER& each : parameters) {
+        each.ParameterType = D3D12_ROOT_PARAMETER_TYPE_DESCRIPTOR_TABLE;
+        each.ShaderVisibility = D3D12_SHADER_VISIBILITY_PIXEL;
+    }
+    parameters[scene_parameter] = {D3D12_ROOT_PARAMETER_TYPE_CBV};
+    parameters[buffers_parameter].DescriptorTable = {buffers.size(), buffers.data()};
+    parameters[texture_parameter].DescriptorTable = {1, &texture};
+    parameters[sampler_parameter].DescriptorTable = {1, &sampler};
+    parameters[call_parameter].ParameterType = D3D12_ROOT_PARAMETER_TYPE_32BIT_CONSTANTS;
+    parameters[call_parameter].Constants = {1, 0, call_constants};
     const D3D12_ROOT_SIGNATURE_DESC description{
         .NumParameters = parameters.size(),
         .pParameters = parameters.data(),
@@ -65,8 +75,9 @@ Com<ID3D12PipelineState> Pipelines::create(const Sources& sources, const DrawPro
         .DepthStencilState = {.DepthEnable = state.depth_test,
                               .DepthWriteMask = state.writes_depth() ? D3D12_DEPTH_WRITE_MASK_ALL
                                                                      : D3D12_DEPTH_WRITE_MASK_ZERO,
-                              .DepthFunc = state.prepass ? D3D12_COMPARISON_FUNC_LESS_EQUAL
-                                                         : D3D12_COMPARISON_FUNC_LESS,
+                              .DepthFunc = state.tests_equal() ? D3D12_COMPARISON_FUNC_EQUAL
+                                           : state.prepass     ? D3D12_COMPARISON_FUNC_LESS_EQUAL
+                                                               : D3D12_COMPARISON_FUNC_LESS,
                               .FrontFace = no_stencil,
                               .BackFace = no_stencil},
         .InputLayout = {inputs.data(), inputs.size()},

@@ -6,7 +6,15 @@
 
 namespace wg::d3d {
 
-// Creates and caches pipelines. All share one root signature: the constants, and a table of u1 and u2.
+// The parameters of the root signature.
+constexpr UINT scene_parameter = 0;    // b0
+constexpr UINT buffers_parameter = 1;  // u1, u2 and t0
+constexpr UINT texture_parameter = 2;  // t1
+constexpr UINT sampler_parameter = 3;  // s0
+constexpr UINT call_parameter = 4;     // b1, held in the root signature itself
+constexpr UINT call_constants = 4;
+
+// Creates and caches pipelines. All share one root signature.
 class Pipelines {
 public:
     explicit Pipelines(const Gpu& gpu);

@@ -15,7 +15,7 @@ UninitVector<QuadRecord> quads_of(std::span<const FragmentRecord> fragments) {
             uint64_t{first.triangle} << 32 | uint32_t{first.y} << 16 | first.x, quads.size());
         if (is_new) {
             first.first.warp = place->second;
-            first.payload.fill(fragment.payload);
+            first.payload.fill(fragment.payload & ~discarded_bit);
             quads.push_back(first);
         }
         const int lane = fragment.x % 2 + fragment.y % 2 * 2;

@@ -13,17 +13,18 @@ namespace wg::gl {
 
 // clang-format off
 #define WARPGLASS_GL_FUNCTIONS(F) \
-    F(AttachShader) F(BeginQuery) F(BindBufferBase) F(BindFramebuffer) F(BindVertexArray) \
-    F(BlendFuncSeparate) F(BlitNamedFramebuffer) F(Clear) F(ClearNamedBufferData) F(ClipControl) \
-    F(ColorMask) F(CompileShader) F(CreateBuffers) F(CreateFramebuffers) F(CreateProgram) \
+    F(AttachShader) F(BeginQuery) F(BindBufferBase) F(BindFramebuffer) F(BindTexture) F(BindTextureUnit) \
+    F(BindVertexArray) F(BlendFuncSeparate) F(BlitNamedFramebuffer) F(Clear) F(ClearNamedBufferData) \
+    F(ClipControl) F(ColorMask) F(CompileShader) F(CreateBuffers) F(CreateFramebuffers) F(CreateProgram) \
     F(CreateRenderbuffers) F(CreateShader) F(CreateVertexArrays) F(DeleteBuffers) F(DeleteFramebuffers) \
-    F(DeleteProgram) F(DeleteQueries) F(DeleteRenderbuffers) F(DeleteShader) F(DeleteVertexArrays) \
-    F(DepthFunc) F(DepthMask) F(Disable) F(DispatchCompute) F(DrawElements) F(Enable) \
-    F(EnableVertexArrayAttrib) F(EndQuery) F(Finish) F(FrontFace) F(GenQueries) F(GetError) F(GetInteger64v) \
-    F(GetIntegerv) F(GetNamedBufferSubData) F(GetProgramInfoLog) F(GetProgramiv) F(GetQueryObjectui64v) \
-    F(GetShaderInfoLog) F(GetShaderiv) F(GetString) F(GetStringi) F(LinkProgram) F(MemoryBarrier) \
-    F(NamedBufferData) F(NamedFramebufferRenderbuffer) F(NamedRenderbufferStorageMultisample) \
-    F(ProvokingVertex) F(QueryCounter) F(ReadPixels) F(Scissor) F(ShaderSource) F(UseProgram) \
+    F(DeleteProgram) F(DeleteQueries) F(DeleteRenderbuffers) F(DeleteShader) F(DeleteTextures) \
+    F(DeleteVertexArrays) F(DepthFunc) F(DepthMask) F(Disable) F(DispatchCompute) F(DrawElements) F(Enable) \
+    F(EnableVertexArrayAttrib) F(EndQuery) F(Finish) F(FrontFace) F(GenQueries) F(GenTextures) F(GetError) \
+    F(GetInteger64v) F(GetIntegerv) F(GetNamedBufferSubData) F(GetProgramInfoLog) F(GetProgramiv) \
+    F(GetQueryObjectui64v) F(GetShaderInfoLog) F(GetShaderiv) F(GetString) F(GetStringi) F(LinkProgram) \
+    F(MemoryBarrier) F(NamedBufferData) F(NamedBufferSubData) F(NamedFramebufferRenderbuffer) \
+    F(NamedRenderbufferStorageMultisample) F(ProvokingVertex) F(QueryCounter) F(ReadPixels) F(Scissor) \
+    F(ShaderSource) F(TextureParameteri) F(TextureStorage2D) F(TextureSubImage2D) F(UseProgram) \
     F(VertexArrayAttribBinding) F(VertexArrayAttribFormat) F(VertexArrayElementBuffer) \
     F(VertexArrayVertexBuffer) F(ViewportIndexedf)
 // clang-format on

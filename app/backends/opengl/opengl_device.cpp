@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "backends/opengl/material_objects.h"
 #include "backends/opengl/programs.h"
+#include "devices/draw_calls.h"
 
 namespace wg {
 namespace {
@@ -19,6 +21,11 @@ struct Targets {
     std::vector<Object> images;
     Object drawn;
     Object resolved;  // the same as `drawn`, unless that is multisampled
+};
+
+// DrawCalls with a linked program for each DrawProgram.
+struct LinkedCalls : DrawCalls {
+    std::vector<Object> linked;
 };
 
 class OpenGlDraws : public DrawRunner {
@@ -54,8 +61,9 @@ protected:
         const Extent grid = grid_for(request.size, block);
         const uint64_t bytes = request.size.area() * sizeof(ThreadId);
         if (bytes > abilities_.largest_buffer) return {.reason = too_many_threads};
-        programs_.use(request.sources, {"ids.comp"},
-                      {{"BLOCK_X", std::to_string(block.width)}, {"BLOCK_Y", std::to_string(block.height)}});
+        gl_.UseProgram(*programs_.linked(
+            request.sources, {"ids.comp"},
+            {{"BLOCK_X", std::to_string(block.width)}, {"BLOCK_Y", std::to_string(block.height)}}));
         ThreadTrace trace{{.has_sm_ids = info().sm_count > 0}, block, Grid<ThreadId>(request.size)};
         const std::array<int32_t, 4> numbers{request.size.width, request.size.height};
         const std::array buffers{gl_.buffer(bytes), gl_.buffer(sizeof(uint32_t), &trace.warps.count),
@@ -95,6 +103,9 @@ protected:
         const PatternNumbers numbers(request);
         numbers_ = gl_.buffer(sizeof numbers, &numbers);
         scratch_ = gl_.buffer(scratch_bytes(request));
+        const auto upload_materials = [&] { return gl::MaterialObjects(gl_, *mesh.materials); };
+        materials_ = mesh.materials ? &all_materials_.get(mesh.materials->hash, upload_materials) : nullptr;
+        prepass_ = request.state.prepass ? link(prepass_program(request)) : LinkedCalls();
         gl_.check("preparing the draw");
     }
 
@@ -104,7 +115,7 @@ protected:
         gl_.ClearNamedBufferData(*counters_, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
         gl_.ClearNamedBufferData(*scratch_, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &poison);
         bind(capacity);
-        draw_frame(program, area);
+        draw_frame(link(program), area);
         TraceCounters counters;
         read(counters_, std::span(&counters, 1));
         return counters;
@@ -117,7 +128,7 @@ protected:
             queries.emplace_back(GL_VERTEX_SHADER_INVOCATIONS, query());
         }
         bind(0);
-        draw_frame(program, area, queries);
+        draw_frame(link(program), area, queries);
         Cost cost{.invocations = {.reason = no_invocation_count},
                   .samples_passed = result_of(queries[0].second)};
         if (queries.size() > 1) {
@@ -128,10 +139,11 @@ protected:
     }
 
     OrReason<std::vector<double>> time(const DrawProgram& program, int draws) override {
+        const LinkedCalls calls = link(program);
         // The first draw fills the queue, so that the timed ones never wait for the host.
         std::vector<Object> stamps;
         for (int i = 0; i <= draws; ++i) {
-            if (i > 0 || draws > 1) draw_frame(program, {.size = request_->size});
+            if (i > 0 || draws > 1) draw_frame(calls, {.size = request_->size});
             // llvmpipe would batch the draws, and take all the timestamps together.
             if (info().provenance.on_cpu) gl_.Finish();
             gl_.QueryCounter(*stamps.emplace_back(query()), GL_TIMESTAMP);
@@ -202,6 +214,7 @@ private:
         const GuardBand band(*request_, gl_.integer(GL_MAX_VIEWPORT_DIMS));
         struct alignas(16) Padded {
             SceneConstants scene;
+            uint32_t first_triangle = 0;
         } constants{band.constants};
         constants.scene.capacity = capacity;
         constants_ = gl_.buffer(sizeof constants, &constants);
@@ -214,18 +227,44 @@ private:
         gl_.ViewportIndexedf(0, band.corner.x, band.corner.y, band.size.x, band.size.y);
     }
 
-    void draw_mesh(const DrawProgram& program) {
+    LinkedCalls link(const DrawProgram& program) {
+        LinkedCalls all{draw_calls(*request_, program)};
+        for (const DrawProgram& each : all.programs)
+            all.linked.push_back(programs_.linked(request_->sources,
+                                                  {each.vertex_shader, each.fragment_shader}, each.defines));
+        return all;
+    }
+
+    void set_state(const DrawProgram& program) const {
         const DrawState& state = program.state;
         for (const auto& [feature, is_on] : {std::pair(GL_CULL_FACE, state.cull_back),
                                              {GL_DEPTH_TEST, state.depth_test},
                                              {GL_BLEND, state.blend},
                                              {GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage}})
             (is_on ? gl_.Enable : gl_.Disable)(feature);
-        gl_.DepthFunc(state.prepass ? GL_LEQUAL : GL_LESS);
+        gl_.DepthFunc(state.tests_equal() ? GL_EQUAL : state.prepass ? GL_LEQUAL : GL_LESS);
         allow_writes(program.writes_color, state.writes_depth());
-        programs_.use(request_->sources, {program.vertex_shader, program.fragment_shader}, program.defines);
-        gl_.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * request_->mesh->triangles.size()),
-                         GL_UNSIGNED_INT, nullptr);
+    }
+
+    void draw_mesh(const LinkedCalls& all) const {
+        const DrawCall* last = nullptr;
+        for (const DrawCall& call : all.calls) {
+            const DrawProgram& program = all.programs[call.program];
+            if (last == nullptr || last->program != call.program) {
+                set_state(program);
+                gl_.UseProgram(*all.linked[call.program]);
+            }
+            if (materials_ != nullptr && (last == nullptr || last->texture != call.texture))
+                materials_->bind(gl_, call.texture);
+            // Only a trace reads it, and the update would slow a timed draw.
+            if (program.purpose == DrawPurpose::trace || program.purpose == DrawPurpose::vertex_trace)
+                gl_.NamedBufferSubData(*constants_, sizeof(SceneConstants), sizeof call.first_triangle,
+                                       &call.first_triangle);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
+            const auto* offset = reinterpret_cast<const void*>(call.first_triangle * sizeof(Triangle));
+            gl_.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * call.triangles), GL_UNSIGNED_INT, offset);
+            last = &call;
+        }
     }
 
     void allow_writes(GLboolean color, GLboolean depth) const {
@@ -233,16 +272,16 @@ private:
         gl_.DepthMask(depth);
     }
 
-    void draw_frame(const DrawProgram& program, const Area& area,
+    void draw_frame(const LinkedCalls& calls, const Area& area,
                     const std::vector<std::pair<GLenum, Object>>& queries = {}) {
         const Extent size = request_->size;
         allow_writes(GL_TRUE, GL_TRUE);
         gl_.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         gl_.Enable(GL_SCISSOR_TEST);
         gl_.Scissor(area.corner.x, area.corner.y, area.size.width, area.size.height);
-        if (request_->state.prepass) draw_mesh(prepass_program(*request_));
+        draw_mesh(prepass_);
         for (const auto& [kind, object] : queries) gl_.BeginQuery(kind, *object);
-        draw_mesh(program);
+        draw_mesh(calls);
         for (const auto& [kind, object] : queries) gl_.EndQuery(kind);
         gl_.Disable(GL_SCISSOR_TEST);
         if (targets_->resolved != targets_->drawn)
@@ -271,6 +310,7 @@ private:
     gl::Programs programs_{gl_};
     Abilities abilities_;
     LruCache<uint64_t, MeshObjects> meshes_{2};
+    LruCache<uint64_t, gl::MaterialObjects> all_materials_{2};
     LruCache<std::pair<Extent, int>, Targets> all_targets_{1};
     Object counters_ = gl_.buffer(sizeof(TraceCounters));
     Object records_ = gl_.buffer(0);
@@ -278,6 +318,8 @@ private:
     // State of the current request.
     const DrawRequest* request_ = nullptr;
     const Targets* targets_ = nullptr;
+    const gl::MaterialObjects* materials_ = nullptr;  // null for a plain mesh
+    LinkedCalls prepass_;
     Object constants_;
     Object numbers_;
     Object scratch_;  // see scratch_bytes()

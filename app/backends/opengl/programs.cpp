@@ -39,11 +39,11 @@ std::string log_of(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
 
 }  // namespace
 
-void Programs::use(const Sources& sources, const std::vector<std::string>& files, Defines defines) {
+Object Programs::linked(const Sources& sources, const std::vector<std::string>& files, Defines defines) {
     if (gl_.info().sm_count > 0) defines["HAS_SM_IDS"] = "1";
     const std::string key =
         fmt::format("{} {} {}", source_hash(sources, Language::opengl), join(files, " "), describe(defines));
-    gl_.UseProgram(*programs_.get(key, [&] { return link(sources, files, defines); }));
+    return programs_.get(key, [&] { return link(sources, files, defines); });
 }
 
 Object Programs::link(const Sources& sources, const std::vector<std::string>& files,

@@ -11,8 +11,8 @@ class Programs {
 public:
     explicit Programs(const Context& gl) : gl_(gl) {}
 
-    // Makes the program of these files current. Throws InputError with the compiler's log.
-    void use(const Sources& sources, const std::vector<std::string>& files, Defines defines);
+    // Returns the program of these files. Throws InputError with the compiler's log.
+    Object linked(const Sources& sources, const std::vector<std::string>& files, Defines defines);
 
 private:
     Object link(const Sources& sources, const std::vector<std::string>& files, const Defines& defines) const;

@@ -16,8 +16,7 @@ Draws::Draws(std::shared_ptr<const Gpu> gpu)
         .largest_side = static_cast<int>(std::min(most.maxFramebufferWidth, most.maxFramebufferHeight)),
         .largest_buffer = most.maxStorageBufferRange,
         .warp_size = static_cast<int>(adapter.subgroups.subgroupSize),
-        .has_clock = adapter.has_extension(VK_KHR_SHADER_CLOCK_EXTENSION_NAME),
-        .follows_draw_calls = true};
+        .has_clock = adapter.has_extension(VK_KHR_SHADER_CLOCK_EXTENSION_NAME)};
     if (!adapter.has_subgroups_in(VK_SHADER_STAGE_VERTEX_BIT) ||
         adapter.features.vertexPipelineStoresAndAtomics == VK_FALSE)
         abilities_.no_vertex_trace =
