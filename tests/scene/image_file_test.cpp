@@ -1,9 +1,9 @@
 #include "scene/image_file.h"
 
 #include <turbojpeg.h>
-#include <webp/encode.h>
 #include <zlib.h>
 
+#include "support/model_files.h"
 #include "support/support.h"
 
 // The PNG files are put together here, by the format's specification.
@@ -79,12 +79,12 @@ std::string orange_jpeg() {
     return file.substr(0, size);
 }
 
-std::string lossless_webp(const std::vector<Color>& row) {
-    uint8_t* bytes = nullptr;
-    const auto width = static_cast<int>(row.size());
-    const size_t size = WebPEncodeLosslessRGBA(&row[0].r, width, 1, 4 * width, &bytes);
-    const std::unique_ptr<void, void (*)(void*)> owner(bytes, WebPFree);
-    return {reinterpret_cast<const char*>(bytes), size};
+// What libwebp's WebPEncodeLosslessRGBA gives for the two pixels below.
+std::string lossless_webp() {
+    return bytes_of<uint8_t>({82,  73,  70,  70,  44, 0,   0,   0,   87,  69,  66,  80, 86,
+                              80,  56,  76,  31,  0,  0,   0,   47,  1,   0,   0,   16, 15,
+                              112, 1,   255, 205, 87, 144, 182, 1,   139, 186, 75,  54, 64,
+                              81,  248, 255, 97,  75, 144, 253, 163, 2,   17,  253, 15, 0});
 }
 
 TEST(ImageFile, JpegAndWebpAreRead) {
@@ -93,8 +93,7 @@ TEST(ImageFile, JpegAndWebpAreRead) {
     EXPECT_NEAR(orange.back().r, 0xF0, 2);
     EXPECT_NEAR(orange.back().b, 0x20, 2);
     EXPECT_EQ(orange.back().a, 255);
-    const std::vector<Color> row{{1, 2, 3, 4}, {250, 0, 9, 255}};
-    EXPECT_EQ(texels_of(lossless_webp(row)), row);
+    EXPECT_THAT(texels_of(lossless_webp()), ElementsAre(Color{1, 2, 3, 4}, Color{250, 0, 9, 255}));
 }
 
 TEST(ImageFile, ABadImageIsRefusedByNameAndCause) {
@@ -102,7 +101,7 @@ TEST(ImageFile, ABadImageIsRefusedByNameAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {cut(png_of(1, 8, 0, "\0\0"s), 20), "cut short"},
         {cut(orange_jpeg(), 20), "cut short"},
-        {cut(lossless_webp({rgb(1), rgb(2)}), 12), "cut short"},
+        {cut(lossless_webp(), 12), "cut short"},
         {png_of(20'000, 8, 0, ""), "20000×1 pixels"},
         {"\xABKTX 20\xBB", "KTX"},
         {"", "not a PNG, JPEG or WebP"}};

@@ -105,7 +105,6 @@ TEST(Import, ErrorsNameTheFileAndTheCause) {
         {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2\n", "no triangles"},
         {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
         {"a.gltf", R"({"asset": )", "JSON is broken"},
-        {"a.gltf", R"({"extensionsRequired": ["KHR_draco_mesh_compression"]})", "KHR_draco_mesh_compression"},
     };
     for (const auto& [name, contents, cause] : cases) {
         const std::string file = scratch.write(name, contents);

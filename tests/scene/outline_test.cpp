@@ -54,6 +54,12 @@ TEST_F(GltfParts, TheSettingChoosesPartsAndTheCameraStaysStill) {
     EXPECT_FALSE(PartChoice::parse("Leaf"));
 }
 
+TEST_F(GltfParts, LongNamesThatAreAlikeCanBeToldApart) {
+    for (const int node : {2, 3}) document["nodes"][node]["name"] = std::string(300, 'x');
+    const std::vector<ModelPart> parts = import_model(file()).outline->parts;
+    EXPECT_THAT(nodes_drawn("only " + parts.at(2).name), ElementsAre(3));
+}
+
 TEST_F(GltfParts, FlagsBecomeTheShortestSetting) {
     const std::vector<ModelPart> parts = import_model(file()).outline->parts;
     EXPECT_EQ(choice_showing(parts, {true, true, true, true}).text(), "all");
@@ -65,7 +71,7 @@ TEST(ObjParts, ObjectsGroupsAndMaterialsAreParts) {
     const Scratch scratch;
     const auto parts = [&](const std::string& lines) {
         return part_lines(
-            scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + replaced(lines, "F", "f 1 2 3\n")));
+            scratch.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + wg::replaced(lines, "F", "f 1 2 3\n")));
     };
     EXPECT_THAT(parts("o Car\ng Wheel\nFg Door\nFg Wheel\nFg Empty\no Road\nF"),
                 ElementsAre("Car=3", ".Wheel=2", ".Door=1", "Road=1"));
