@@ -70,15 +70,13 @@ std::string PartChoice::text() const {
 }
 
 std::string listable_name(std::string_view name) {
-    constexpr size_t longest = 100;
-    std::string text = normalized_text(name);
+    // A tour reads these wide spaces as plain ones.
+    std::string text = replaced(replaced(normalized_text(name), "\u3000", " "), "\u00A0", " ");
     for (char& letter : text) {
         if (static_cast<unsigned char>(letter) < ' ') letter = ' ';
         if (std::string_view(",*#\"").find(letter) != std::string_view::npos) letter = '_';
     }
-    size_t size = std::min(text.size(), longest);
-    while (size > 0 && (text[size] & 0xC0) == 0x80) --size;  // do not cut a UTF-8 character
-    return std::string(trim(printable(text.substr(0, size))));
+    return std::string(trim(printable(text)));
 }
 
 std::vector<bool> shown_parts(std::span<const ModelPart> parts, const PartChoice& choice) {

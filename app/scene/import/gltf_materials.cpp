@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "scene/import/model_text.h"
 #include "scene/import/named_files.h"
+#include "scene/model_file.h"
 
 namespace wg::importing {
 namespace {
@@ -113,10 +114,13 @@ int GltfMaterials::image_at(const GltfJson& index) {
     const std::string name =
         gltf_name(image).empty() ? fmt::format("images[{}]", known->first) : gltf_name(image);
     try {
+        if (copied_bytes_ > most_model_megabytes * 1'000'000)
+            throw InputError("those before it are over {} MB", with_commas(most_model_megabytes));
         mesh_.images.push_back({.name = name,
                                 .bytes = uri.empty()
                                              ? std::string(file_.view(required_property(image, "bufferView")))
                                              : embedded_bytes(uri)});
+        copied_bytes_ += mesh_.images.back().bytes.size();
         known->second = static_cast<int>(mesh_.images.size()) - 1;
     } catch (const InputError& error) {
         mesh_.texture_faults.push_back(

@@ -31,6 +31,7 @@ private:
     RawMesh& mesh_;
     std::map<GltfJson, Use> uses_;
     std::map<size_t, int> images_;
+    size_t copied_bytes_ = 0;  // many images can name the same buffer view
 };
 
 }  // namespace wg::importing

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "core/text.h"
 #include "scene/part_choice.h"
 
 namespace wg::importing {
@@ -21,6 +22,14 @@ struct OutlineNode {
     size_t child_depth = 0;
 };
 
+std::string short_part_name(std::string_view name) {
+    constexpr size_t longest = 100;
+    const std::string text = listable_name(name);
+    size_t size = std::min(text.size(), longest);
+    while (size > 0 && (text[size] & 0xC0) == 0x80) --size;  // do not cut a UTF-8 character
+    return std::string(trim(text.substr(0, size)));
+}
+
 // Adds a child for each material of each part, and returns the one for each run.
 std::vector<size_t> add_material_nodes(const RawMesh& raw, std::vector<OutlineNode>& nodes) {
     std::map<std::pair<int, int>, size_t> numbers;
@@ -31,10 +40,10 @@ std::vector<size_t> add_material_nodes(const RawMesh& raw, std::vector<OutlineNo
         if (is_new) {
             const auto parent = static_cast<size_t>(run.part) + 1;
             std::string name =
-                run.material < 0 ? "No material" : listable_name(raw.materials[run.material].name);
+                run.material < 0 ? "No material" : short_part_name(raw.materials[run.material].name);
             if (name.empty()) name = fmt::format("Material {}", run.material);
             if (!nodes[parent].name.empty()) name = fmt::format("{}: {}", nodes[parent].name, name);
-            nodes.push_back({listable_name(name), parent});
+            nodes.push_back({short_part_name(name), parent});
         }
         nodes[known->second].triangles += raw.triangles_in(i);
         of_runs.push_back(known->second);
@@ -59,7 +68,7 @@ void make_names_unique(std::vector<ModelPart>& parts) {
 ModelOutline outline_of(const RawMesh& raw) {
     std::vector<OutlineNode> nodes(1);
     for (const RawPart& part : raw.parts)
-        nodes.push_back({listable_name(part.name), static_cast<size_t>(part.parent) + 1});
+        nodes.push_back({short_part_name(part.name), static_cast<size_t>(part.parent) + 1});
     std::vector<size_t> of_runs = add_material_nodes(raw, nodes);
     for (size_t i = nodes.size(); i-- > 1;) nodes[nodes[i].parent].triangles += nodes[i].triangles;
     // A material that is all of a named part needs no line of its own.

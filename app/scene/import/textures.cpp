@@ -1,13 +1,12 @@
 #include "scene/import/textures.h"
 
-#include <glm/vec3.hpp>
-
 #include <algorithm>
 #include <map>
 
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "scene/halved_image.h"
 #include "scene/image_file.h"
 
 namespace wg::importing {
@@ -22,32 +21,9 @@ struct SourceImage {
 
 using SourceImages = std::map<int, SourceImage>;
 
-Extent half_of(Extent size) {
-    return {(size.width + 1) / 2, (size.height + 1) / 2};
-}
-
 Extent halved_to(Extent size, int side) {
-    while (std::max(size.width, size.height) > side) size = half_of(size);
+    while (std::max(size.width, size.height) > side) size = halved(size);
     return size;
-}
-
-// Colours are weighted by alpha, so that the colour of clear texels does not spread into a leaf's edge.
-Image halved(const Image& image) {
-    Image half = Image::unset(half_of(image.size));
-    for (size_t i = 0; i < half.values.size(); ++i) {
-        const Pixel at = half.pixel(i);
-        glm::ivec3 sum(0);
-        int alpha = 0;
-        for (int corner = 0; corner < 4; ++corner) {
-            const Color texel = image[{std::min(2 * at.x + corner % 2, image.size.width - 1),
-                                       std::min(2 * at.y + corner / 2, image.size.height - 1)}];
-            sum += glm::ivec3(texel.r, texel.g, texel.b) * (texel.a + 1);
-            alpha += texel.a;
-        }
-        const glm::vec<3, uint8_t> mean((sum + (alpha + 4) / 2) / (alpha + 4));
-        half.values[i] = {mean.r, mean.g, mean.b, static_cast<uint8_t>((alpha + 2) / 4)};
-    }
-    return half;
 }
 
 // Calls `read` with the image's bytes. A file's are not kept, because a model's images can fill the memory.
