@@ -50,6 +50,7 @@ public:
     }
 
     void draw() {
+        width_ = width_in_menu(ui_.px(part_list_width));
         const std::string filter = draw_filter();
         std::vector<size_t> rows;
         for (size_t i = 0; i < parts_.size(); ++i) {
@@ -57,8 +58,7 @@ public:
         }
         draw_buttons(rows, !filter.empty());
         const float height = ui_.control_height();
-        const ImRect area =
-            next_box(ui_.px(part_list_width), height * std::min(parts_.size(), most_part_rows));
+        const ImRect area = next_box(width_, height * std::min(parts_.size(), most_part_rows));
         ImGui::SetCursorScreenPos(area.Min);
         ImGui::BeginChild("parts/rows", area.GetSize(), ImGuiChildFlags_NavFlattened,
                           ImGuiWindowFlags_NoBackground);
@@ -98,7 +98,7 @@ private:
         if (parts_.size() <= most_part_rows) return "";
         std::string& text = ui_.interaction.drafts["parts/find"].text;
         if (ImGui::IsWindowAppearing()) text.clear();
-        const ImRect line = next_box(ui_.px(part_list_width), ImGui::GetFrameHeight() + ui_.px(6));
+        const ImRect line = next_box(width_, ImGui::GetFrameHeight() + ui_.px(6));
         ImGui::SetCursorScreenPos(line.Min);
         ImGui::SetNextItemWidth(line.GetWidth());
         ImGui::InputTextWithHint("##parts/find", "Find a part", &text);
@@ -107,7 +107,7 @@ private:
     }
 
     void draw_buttons(const std::vector<size_t>& rows, bool is_filtered) {
-        ImRect line = next_box(ui_.px(part_list_width), ui_.control_height() + ui_.px(6));
+        ImRect line = next_box(width_, ui_.control_height() + ui_.px(6));
         cut_bottom(line, ui_.px(6));
         const auto is_pressed = [&](const char* id, const char* label) {
             const ImRect box = cut_left(line, button_size(ui_, label).x);
@@ -162,6 +162,7 @@ private:
     Ui& ui_;
     std::span<const ModelPart> parts_;
     std::vector<bool> shown_;
+    float width_ = 0;
 };
 
 }  // namespace
