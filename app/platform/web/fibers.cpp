@@ -29,8 +29,7 @@ constexpr double slice_milliseconds = 20;
 
 struct Fiber {
     std::function<void()> work;
-    std::unique_ptr<std::max_align_t[]> stack =
-        std::make_unique_for_overwrite<std::max_align_t[]>(stack_bytes / sizeof(std::max_align_t));
+    std::unique_ptr<std::byte[]> stack = std::make_unique_for_overwrite<std::byte[]>(stack_bytes);
     uintptr_t outer_stack = 0;  // of whatever started or resumed it
 };
 
