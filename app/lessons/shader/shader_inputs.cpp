@@ -184,7 +184,9 @@ void add_input_notes(View& view, const ShaderProject& project, const ShaderSetti
             notes.push_back(fmt::format("channel{} is set, but no pass reads it.", channel));
     }
     add_uniform_notes(notes, settings, profile);
-    notes.insert(notes.end(), profile.notes.begin(), profile.notes.end());
+    for (const std::string& note : profile.notes) {
+        if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+    }
     if (profile.has_feedback && settings.time * shader_frame_rate < 1)
         notes.emplace_back(
             "This is the first frame, so the frame before it is empty. Later frames may branch differently.");

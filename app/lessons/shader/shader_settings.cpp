@@ -165,7 +165,7 @@ std::optional<std::string> tab_word(std::string_view name) {
     std::string word = lower_case(name);
     std::erase_if(word, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
     if (word == "image" || word == "common") return word;
-    for (const std::string letter : {"a", "b", "c", "d"}) {
+    for (std::string letter : {"a", "b", "c", "d"}) {
         if (word == "buffer" + letter || word == "buf" + letter) return letter;
     }
     return std::nullopt;

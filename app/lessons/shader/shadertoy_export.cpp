@@ -27,7 +27,7 @@ public:
         : project_(project), watched_(watched) {}
 
     void read(const Export& document) {
-        for (const Export& tab : field_list(only_shader(document), "renderpass")) sort_tab(tab);
+        for (const Export& tab : field_list(*only_shader(document), "renderpass")) sort_tab(tab);
         if (!tabs_.contains("image")) refuse("it has no Image pass");
         project_.files = {{user_shader_file, "Image", {}, code_of(*tabs_.at("image"))}};
         for (const auto& [word, tab] : tabs_) {
@@ -48,14 +48,14 @@ private:
         throw InputError("'{}' is not a shader exported from Shadertoy: {}.", project_.path.string(), why);
     }
 
-    const Export& only_shader(const Export& document) {
-        if (document.contains("Shader")) return document.at("Shader");
+    const Export* only_shader(const Export& document) {
+        if (document.contains("Shader")) return &document.at("Shader");
         if (document.contains("Error")) refuse("it holds the error '" + field_text(document, "Error") + "'");
         const Export& list = document.is_array() ? document : field_list(document, "shaders");
         if (list.size() > 1)
             project_.notes.push_back(
                 fmt::format("This file has {} shaders. Only the first is run.", list.size()));
-        return list.empty() ? document : list.front();
+        return list.empty() ? &document : &list.front();
     }
 
     std::string code_of(const Export& tab) const {

@@ -252,8 +252,15 @@ PassProgram::PassProgram(const Gpu& gpu, const Sources& sources, const ShaderInp
 
     // A loop that waits for another thread may end in one order of the threads, and not in the next.
     const bool may_wait = needs.has_loops && needs.has_atomics;
-    auto as_it_is = std::async(
-        std::launch::async, [&] { return may_wait ? nullptr : create_pipeline(gpu, *this, code, target); });
+    // A software driver inlines every call, and can then take minutes to compile.
+    const std::optional<Spirv> shorter =
+        gpu.adapter().info.provenance.on_cpu ? with_calls_in_loops(code) : std::nullopt;
+    if (shorter)
+        translation.notes.emplace_back(
+            "So that this driver compiles it quickly, repeated calls were timed as a loop.");
+    auto as_it_is = std::async(std::launch::async, [&] {
+        return may_wait ? nullptr : create_pipeline(gpu, *this, shorter.value_or(code), target);
+    });
     const Spirv probes = compile_glsl(sources, needs.workgroup ? "probes.comp" : "probes.frag",
                                       {{"PROBES", std::to_string(map.blocks)}}, true);
     probed = create_pipeline(gpu, *this, with_probes(with_zeroed_variables(linked_with(code, probes)), files),

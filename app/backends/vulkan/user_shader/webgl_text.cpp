@@ -134,11 +134,12 @@ std::string as_vulkan_glsl(std::string_view text, std::set<std::string> renamed)
     add_taken_names(renamed, tokens);
     const std::map<size_t, std::string_view> zeroed = variables_to_zero(tokens);
     std::string made;
-    const char* copied = text.data();
+    size_t copied = 0;
     for (size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view word = tokens[i].text;
-        made.append(copied, word.data());
-        copied = word.data() + word.size();
+        const size_t start = word.data() - text.data();
+        made.append(text.substr(copied, start - copied));
+        copied = start + word.size();
         // In Vulkan's own GLSL, texture2D and the like are types.
         const bool is_type = word.starts_with("texture") && i + 1 < tokens.size() && tokens[i + 1] != "(";
         if (renamed.contains(std::string(word))) {
@@ -148,7 +149,7 @@ std::string as_vulkan_glsl(std::string_view text, std::set<std::string> renamed)
         }
         if (zeroed.contains(i)) made += fmt::format(" = {}(0)", zeroed.at(i));
     }
-    return made.append(copied, text.data() + text.size());
+    return made.append(text.substr(copied));
 }
 
 std::string function_declared_at(std::string_view text, std::string_view file, int line) {
