@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
+#include "platform/system.h"
 #include "requests/wire/compression.h"
 #include "runtime/saved_launches.h"
 
@@ -9,6 +11,12 @@ namespace wg {
 namespace {
 
 using Json = nlohmann::json;
+
+// An example's code and findings name its file, which has another path in the page.
+std::string with_page_paths(std::string_view text) {
+    return replaced(text, std::filesystem::canonical(data_path("assets/examples")).string(),
+                    "/share/warpglass/assets/examples");
+}
 
 Json json_of(const OrReason<std::string>& text) {
     return text ? Json{{"text", *text}} : Json{{"reason", text.reason}};
@@ -43,8 +51,8 @@ Json json_of(const CompiledSource& compiled) {
             {"errors", compiled.errors},
             {"compiler", code.compiler},
             {"architecture", code.architecture},
-            {"ptx", code.ptx},
-            {"debug_ptx", code.debug_ptx},
+            {"ptx", with_page_paths(code.ptx)},
+            {"debug_ptx", with_page_paths(code.debug_ptx)},
             {"log", code.log},
             {"library_folders", compiled.library_folders},
             {"has_main", compiled.has_main},
@@ -69,14 +77,19 @@ Json json_of(const ProgramRun& run) {
               {"refusal", run.refusal},           {"notes", run.notes},
               {"launches", Json::array()},        {"saved", Json::array()},
               {"host_mistakes", Json::array()}};
-    for (const auto& launched : run.launches) json["launches"].push_back(runtime::encode(*launched));
+    for (const auto& launched : run.launches)
+        json["launches"].push_back(with_page_paths(runtime::encode(*launched)));
     for (const auto& [number, saved] : run.saved) {
-        const std::string bytes = runtime::encode_launch(*saved);
+        ptx::SavedLaunch moved = *saved;
+        for (std::string& module : moved.modules) module = with_page_paths(module);
+        for (std::string& module : moved.debug_modules) module = with_page_paths(module);
+        const std::string bytes = runtime::encode_launch(moved);
         json["saved"].push_back(
-            {number, Json::binary(Bytes(bytes.begin(), bytes.end())), saved->debug_modules});
+            {number, Json::binary(Bytes(bytes.begin(), bytes.end())), moved.debug_modules});
     }
     for (const HostMistake& mistake : run.host_mistakes)
-        json["host_mistakes"].push_back({mistake.place.file, mistake.place.line, mistake.text});
+        json["host_mistakes"].push_back(
+            {with_page_paths(mistake.place.file), mistake.place.line, mistake.text});
     return json;
 }
 

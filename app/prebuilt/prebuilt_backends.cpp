@@ -23,12 +23,6 @@ uint64_t key_of(const Sources& sources, std::string_view options) {
     return hash;
 }
 
-// Compiled code names its source file, so an example is compiled under the path that it has in the page.
-CudaSource as_in_page(CudaSource source) {
-    source.path = "/share/warpglass/assets/examples/" + fs::path(source.path).filename().string();
-    return source;
-}
-
 bool is_example(const CudaSource& source) {
     return is_same_file(fs::path(source.path).parent_path(), data_path("assets/examples"));
 }
@@ -91,13 +85,12 @@ private:
         const uint64_t key =
             key_of({{name, source.text}}, fmt::format("{} {}", source.architecture, source.is_program));
         const CompiledSourcePtr compiled = compiled_.get(key, [&] {
-            std::optional<CompiledSource> found = stored("example-" + name, key, [&] {
-                return *compilers_->cuda_tools()->compile(as_in_page(source));
-            });
+            std::optional<CompiledSource> found =
+                stored("example-" + name, key, [&] { return *compilers_->cuda_tools()->compile(source); });
             if (!found) throw DeviceError("{}", not_prebuilt);
             return std::move(*found);
         });
-        if (const std::scoped_lock lock(mutex_); compilers_) sources_[compiled->id] = as_in_page(source);
+        if (const std::scoped_lock lock(mutex_); compilers_) sources_[compiled->id] = source;
         return compiled;
     }
 
@@ -128,9 +121,9 @@ private:
                 std::optional<ProgramRun> found =
                     stored("example-" + fs::path(source.path).stem().string(), key, [&] {
                         CudaTools& tools = *compilers_->cuda_tools();
-                        tools.allow(as_in_page(source).path);
+                        tools.allow(source.path);
                         return *tools.run_main(
-                            as_in_page(source), *compiled_whole(compiled),
+                            source, *compiled_whole(compiled),
                             {launch, settings.arguments, settings.chip, settings.max_steps});
                     });
                 if (found) return std::move(*found);

@@ -4,12 +4,12 @@
 
 namespace wg {
 
-std::set<uint64_t> CodeFinder::code_of(const State& state) {
+std::set<uint64_t> CodeFinder::code_of(const State& state, bool with_main_view, bool with_panel) {
     recorded_.begin(state.devices, {});
     found_.clear();
     try {
-        state.lesson->main_view(state.settings, *this);
-        state.lesson->panel_view(state.settings, *this);
+        if (with_main_view) state.lesson->main_view(state.settings, *this);
+        if (with_panel) state.lesson->panel_view(state.settings, *this);
     } catch (const InputError&) {
         return {};
     }
@@ -23,6 +23,13 @@ void CodeFinder::note(std::string_view use, const std::string& kernel, const Def
 OrReason<CodeReport> CodeFinder::compile_offline(const OfflineCompileRequest& request) {
     note(request.wants_sass ? "SASS" : "report", request.code.kernel, request.code.defines);
     return {};
+}
+
+// A view may count on the model to answer when it asks for it by name.
+DrawAnswer CodeFinder::answer_draw(const GraphicsRequest& request, const DrawOptions& options) {
+    const bool names_model =
+        options.source == DrawSource::model || options.source == DrawSource::default_model;
+    return names_model && options.when == When::now ? recorded_.draw(request, options) : DrawAnswer();
 }
 
 KernelAnswer CodeFinder::answer_kernel(const ComputeRequest& request, const KernelOptions& options) {

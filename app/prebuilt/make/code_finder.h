@@ -14,7 +14,7 @@ public:
     explicit CodeFinder(const DevicePoolPtr& pool) : recorded_(pool) {}
 
     // Returns a hash for each piece of code. A state that its lesson refuses has none.
-    std::set<uint64_t> code_of(const State& state);
+    std::set<uint64_t> code_of(const State& state, bool with_main_view = true, bool with_panel = true);
 
 private:
     bool draws_on_cpu() override { return false; }
@@ -22,9 +22,7 @@ private:
     OrReason<CodeReport> compile_offline(const OfflineCompileRequest& request) override;
     OrReason<std::string> compile_ptx(const PtxRequest& /*request*/) override { return {}; }
     std::string spirv_of(const Sources& /*sources*/, const std::string& /*file*/) override { return ""; }
-    DrawAnswer answer_draw(const GraphicsRequest& /*request*/, const DrawOptions& /*options*/) override {
-        return {};
-    }
+    DrawAnswer answer_draw(const GraphicsRequest& request, const DrawOptions& options) override;
     KernelAnswer answer_kernel(const ComputeRequest& request, const KernelOptions& options) override;
 
     void note(std::string_view use, const std::string& kernel, const Defines& defines);

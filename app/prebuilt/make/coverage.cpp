@@ -75,44 +75,75 @@ std::vector<State> example_states(const Lesson& lesson) {
     return states;
 }
 
+// Most settings change no code, and a view takes milliseconds, so only those that do are tried in full.
 class StateSearch {
 public:
-    explicit StateSearch(const DevicePoolPtr& pool) : finder_(pool) {}
+    StateSearch(const DevicePoolPtr& pool, const std::vector<State>& seeds) : finder_(pool) {
+        std::set<std::set<uint64_t>> kinds;
+        coverage.has_main_code = std::ranges::any_of(
+            seeds, [&](const State& seed) { return !finder_.code_of(seed, true, false).empty(); });
+        for (const State& seed : seeds) {
+            add(seed);
+            if (const std::set<uint64_t> code = code_of(seed); !code.empty() && kinds.insert(code).second)
+                queue_.push_back(seed);
+        }
+        for (const State& seed : queue_) find_keys(seed);
+    }
 
     // Keeps the state if it has code that no earlier one has.
     bool add(const State& state) {
         const size_t known = code_.size();
-        code_.merge(finder_.code_of(state));
-        if (code_.size() == known) return false;
-        coverage.states.push_back(state);
-        return true;
+        code_.merge(code_of(state));
+        if (code_.size() > known) coverage.states.push_back(state);
+        return code_.size() > known;
     }
 
-    // Returns the states that were kept.
-    std::vector<State> add_neighbours(const State& state, size_t limit) {
-        std::vector<State> added;
-        for (const SettingSpec& spec : state.settings.specs()) {
-            if (spec.key == tab_key || spec.type.opens_files || !state.settings.matters(spec)) continue;
-            for (const std::string& value : values_to_try(spec.type)) {
-                const std::optional<State> next = with_value(state, spec.key, value);
-                if (!next || !tried_.emplace(next->devices.compute.text, next->settings.changes()).second)
-                    continue;
-                if (coverage.states.size() >= limit) {
-                    coverage.is_whole =
-                        coverage.is_whole && std::ranges::includes(code_, finder_.code_of(*next));
-                    if (!coverage.is_whole) return added;
-                } else if (add(*next)) {
-                    added.push_back(*next);
-                }
-            }
-        }
-        return added;
+    void run() {
+        const size_t seeds = queue_.size();
+        for (size_t i = 0; i < queue_.size() && coverage.is_whole; ++i)
+            add_neighbours(queue_[i], i < seeds ? SIZE_MAX : most_states);
     }
 
     Coverage coverage;
 
 private:
+    std::set<uint64_t> code_of(const State& state) { return finder_.code_of(state, coverage.has_main_code); }
+
+    void find_keys(const State& seed) {
+        const std::set<uint64_t> own = code_of(seed);
+        for (const SettingSpec& spec : seed.settings.specs()) {
+            std::vector<std::string> values = values_to_try(spec.type);
+            std::erase(values, seed.settings.get(spec.key));
+            if (values.empty() || keys_.contains(spec.key) || spec.key == tab_key || spec.type.opens_files ||
+                !seed.settings.matters(spec))
+                continue;
+            for (const std::string& value : std::set{values.front(), values.back()}) {
+                const std::optional<State> other = with_value(seed, spec.key, value);
+                if (other && code_of(*other) != own) keys_.insert(spec.key);
+            }
+        }
+    }
+
+    void add_neighbours(const State& state, size_t limit) {
+        for (const std::string& key : keys_) {
+            if (!state.settings.matters(state.settings.spec(key))) continue;
+            for (const std::string& value : values_to_try(state.settings.spec(key).type)) {
+                const std::optional<State> next = with_value(state, key, value);
+                if (!next || !tried_.emplace(next->devices.compute.text, next->settings.changes()).second)
+                    continue;
+                if (coverage.states.size() < limit) {
+                    if (add(*next)) queue_.push_back(*next);
+                } else if (!std::ranges::includes(code_, code_of(*next))) {
+                    coverage.is_whole = false;
+                    return;
+                }
+            }
+        }
+    }
+
     CodeFinder finder_;
+    std::deque<State> queue_;
+    std::set<std::string> keys_;  // of the settings that change the code
     std::set<uint64_t> code_;
     std::set<std::pair<std::string, Assignments>> tried_;
 };
@@ -121,26 +152,27 @@ private:
 
 Coverage states_to_cover(const Lesson& lesson, const DevicePoolPtr& pool) {
     if (lesson.needs_cuda && lesson.defaults.code_spec() != nullptr) return {example_states(lesson)};
-    StateSearch search(pool);
+    const std::vector<Settings> shipped = shipped_settings(lesson);
     std::vector<State> seeds;
-    for (const Settings& settings : shipped_settings(lesson)) {
+    for (const Settings& settings : shipped) {
         const State state = on_device(lesson, settings, "model");
-        for (const std::optional<State>& seed :
-             {with_value(state, tab_key, "step"), {state}, {on_device(lesson, settings, "auto")}}) {
-            if (seed) seeds.push_back(*seed);
-        }
-        // With a recording, the listings are recorded too.
-        if (const std::optional<State> listing = with_value(state, tab_key, "sass")) search.add(*listing);
+        if (const std::optional<State> stepping = with_value(state, tab_key, "step"))
+            seeds.push_back(*stepping);
+        seeds.push_back(state);
+        seeds.push_back(on_device(lesson, settings, "auto"));
     }
-    for (const State& seed : seeds) {
-        if (!search.add(seed) && lesson.defaults.model_spec() != nullptr)
-            search.coverage.states.push_back(seed);
+    StateSearch search(pool, seeds);
+    search.run();
+    // The model's listings are slow to make, and the recording has its own.
+    if (const auto listing = with_value(on_device(lesson, lesson.defaults, "model"), tab_key, "sass"))
+        search.add(*listing);
+    // A shader's listing is asked for only after a draw, so CodeFinder misses it.
+    if (lesson.name == "pipeline") {
+        search.coverage.has_main_code = true;
+        for (const std::string& step : lesson.defaults.spec("step").type.listed_values())
+            search.coverage.states.push_back(
+                *with_value(on_device(lesson, lesson.defaults, "auto"), "step", step));
     }
-    std::deque<State> queue;
-    for (const State& seed : seeds)
-        std::ranges::move(search.add_neighbours(seed, SIZE_MAX), std::back_inserter(queue));
-    for (; !queue.empty() && search.coverage.is_whole; queue.pop_front())
-        std::ranges::move(search.add_neighbours(queue.front(), most_states), std::back_inserter(queue));
     return search.coverage;
 }
 

@@ -7,6 +7,7 @@ namespace wg {
 
 struct Coverage {
     std::vector<State> states;  // evaluating their views compiles all the code that is covered
+    bool has_main_code = true;  // otherwise only the panel needs to be evaluated
     bool is_whole = true;       // no combination of the values that were tried was left out
 };
 

@@ -15,6 +15,7 @@ void compile_lesson(const Lesson& lesson, const std::shared_ptr<CodeStore>& stor
     const auto pool = std::make_shared<DevicePool>(prebuilt_backends(store, local_backends()), say);
     const Coverage coverage = states_to_cover(lesson, pool);
     for (const Side side : {Side::main, Side::panel}) {
+        if (side == Side::main && !coverage.has_main_code) continue;
         ViewEvaluator evaluator(side, pool);
         for (const State& state : coverage.states) {
             const Outcome outcome = evaluator.evaluate(job_of(state), {});
