@@ -17,6 +17,7 @@ Owned<VkDevice> create_device(const Adapter& adapter, std::vector<const char*> e
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_FEATURES_NV, nullptr, VK_TRUE};
     // Vulkan 1.3 guarantees all of these.
     VkPhysicalDeviceVulkan13Features modern{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                            .robustImageAccess = VK_TRUE,  // for users' shaders
                                             .shaderDemoteToHelperInvocation = VK_TRUE,
                                             .shaderTerminateInvocation = VK_TRUE,
                                             .subgroupSizeControl = VK_TRUE,

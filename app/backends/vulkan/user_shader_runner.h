@@ -12,7 +12,7 @@ struct PassProgram;
 // buffers are kept, so a later frame costs only the frames in between.
 class UserShaderRunner {
 public:
-    UserShaderRunner(const Gpu& gpu, Pipelines& /*unused*/) : gpu_(gpu) {}
+    explicit UserShaderRunner(const Gpu& gpu) : gpu_(gpu) {}
 
     // Throws InputError if the shader does not compile, does not terminate, or is too slow even in bands.
     void run(const DrawPass& draw, const ShaderInputs& asked, const Stopwatch& stopwatch, DrawResult& result);

@@ -91,7 +91,7 @@ Draws::TraceCounters Draws::run_traced(const DrawProgram& program, const Area& a
 }
 
 void Draws::run_user_shader(const ShaderInputs& inputs, DrawResult& result) {
-    if (!user_shaders_) user_shaders_.emplace(*gpu_, pipelines_);
+    if (!user_shaders_) user_shaders_.emplace(*gpu_);
     user_shaders_->run(*pass_, inputs, stopwatch(), result);
 }
 

@@ -41,7 +41,8 @@ uint64_t discarded_in(const Trace& trace) {
 }
 
 Metric discarded_metric(double count, const Provenance& source) {
-    return count_metric("discarded", count, "shaded, then discarded", source);
+    // A GPU that tests late also discards hidden fragments, which this count leaves out.
+    return count_metric("discarded", count, "not hidden, but discarded", source);
 }
 
 void note_materials(View& view, const DrawRequest& request, bool shows_warps) {
