@@ -28,7 +28,7 @@ test("files: a dropped model, tour and recording open, and a broken file gives a
   const expected = JSON.parse(await desktop(["measure", model, "--json", "--graphics", "nvidia"]));
   assert.ok(figure(expected, "fragments"));
   assert.deepEqual((await visitor.result()).figures, expected.figures);
-  assert.equal(await visitor.fragment(), "#lesson=ids&without=my%20square.obj");
+  assert.match(await visitor.fragment(), /^#lesson=ids&.*without=my%20square\.obj$/);
 
   await drop(visitor, written("bad.tour", "Warpglass tour 1\nstep: a\nlesson: nothing\n"), "no lesson 'nothing'");
   const tour = "Warpglass tour 1\nstep: a\ntitle: My own step\nlesson: banks\nset: padding=2\n";

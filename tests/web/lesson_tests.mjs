@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { scratch } from "../handout/browser.mjs";
+import { run, scratch } from "../handout/browser.mjs";
 import { desktop, onDisk, served, visit } from "./support.mjs";
 
 /** @type {{ name: string, presets: { name: string }[] }[]} */
-const lessons = JSON.parse(await desktop(["list", "--json"])).lessons;
+const lessons = JSON.parse(run(["list", "--json"])).lessons;
 const cases = lessons.flatMap(({ name, presets }) =>
   ["", ...presets.map((preset) => preset.name)].map((preset) => ({ lesson: name, preset })),
 );

@@ -62,7 +62,7 @@ test("student: reads and changes a lesson with a screen reader", async () => {
   const visitor = await visit("#lesson=banks");
   const { page } = visitor;
   const attached = /** @type {const} */ ({ state: "attached" });
-  await page.getByRole("heading", { level: 1, name: /bank|shared memory/i }).waitFor(attached);
+  await page.getByRole("heading", { level: 1, name: "Why is reading a column slow?" }).waitFor(attached);
   await page.getByRole("heading", { name: "Why?" }).waitFor(attached);
   await page.getByRole("combobox", { name: "Padding" }).focus();
   await page.keyboard.press("ArrowDown");
