@@ -62,7 +62,9 @@ async function firstPicture() {
   }
   const megabytes = (size) => (sum(served.map(size)) / 1e6).toFixed(2);
   console.log(`first picture: ${median(times).toFixed(0)} ms`);
-  console.log(`download: ${megabytes((each) => each.length)} MB, ${megabytes((each) => gzipSync(each).length)} gzipped`);
+  console.log(
+    `download: ${megabytes((each) => each.length)} MB, ${megabytes((each) => gzipSync(each).length)} gzipped`,
+  );
 }
 
 async function padding() {
@@ -101,7 +103,9 @@ async function camera(lesson) {
   const inPage = (clock.at(-1) - clock[2]) / yaws.length;
   await page.close();
   const native = (nativeMilliseconds(lesson, [-1, ...yaws]) - nativeMilliseconds(lesson, [-1])) / yaws.length;
-  console.log(`${lesson}: ${inPage.toFixed(0)} ms per camera move, ${native.toFixed(0)} native: ${(inPage / native).toFixed(1)}×`);
+  console.log(
+    `${lesson}: ${inPage.toFixed(0)} ms per camera move, ${native.toFixed(0)} native: ${(inPage / native).toFixed(1)}×`,
+  );
 }
 
 try {

@@ -15,7 +15,7 @@ void store_file(const fs::path& path, const fs::path& /*temporary*/, std::string
                 IfExists if_exists) {
     if (if_exists == IfExists::fail && fs::exists(path))
         throw std::system_error(std::make_error_code(std::errc::file_exists));
-    if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+    if (!(std::ofstream(path, std::ios::binary) << bytes).flush())
         throw std::system_error(errno, std::generic_category());
     call_page("noteWrittenFile", fs::absolute(path).lexically_normal().string());
 }

@@ -64,6 +64,7 @@ public:
 private:
     // It switches stacks, so it must keep no variable on one.
     static void enter() {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): start() has set it
         Fiber& fiber = *only().running_;
         fiber.outer_stack = emscripten_stack_get_current();
         _emscripten_stack_restore((reinterpret_cast<uintptr_t>(fiber.stack.get()) + stack_bytes) / 16 * 16);

@@ -26,6 +26,7 @@ WebWindow& web_window() {
 
 }  // namespace wg
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the page reports whatever leaves main()
 int main() {
     try {
         wg::set_model_importer(wg::import_model);
