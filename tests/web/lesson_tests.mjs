@@ -23,6 +23,11 @@ async function desktopResults(graphics, compute) {
     .map((line) => JSON.parse(line));
 }
 
+/** @param {import("./support.mjs").Result} result */
+function factsOf({ lesson, settings, figures }) {
+  return [lesson, ...Object.entries(settings), ...figures].map((fact) => JSON.stringify(fact));
+}
+
 describe("every lesson and preset gives the desktop's figures", { concurrency: true }, () => {
   for (const { name, home, graphics, compute } of [
     { name: "from a server, on the usual devices", home: served, graphics: "nvidia", compute: "auto" },
@@ -31,18 +36,17 @@ describe("every lesson and preset gives the desktop's figures", { concurrency: t
     test(`every lesson and preset ${name}`, async () => {
       const expected = await desktopResults(graphics, compute);
       const visitor = await visit(`#lesson=start&graphics=${graphics}&compute=${compute}`, home);
-      const found = [];
-      for (const { lesson, preset } of cases) {
-        await visitor.click(preset ? `try/${preset}` : `lesson/${lesson}`);
-        found.push(await visitor.result());
-      }
       assert.ok(expected.filter(({ figures }) => figures.length > 0).length > cases.length / 2);
-      /** @param {import("./support.mjs").Result[]} results */
-      const byCase = (results) =>
-        Object.fromEntries(
-          results.map(({ lesson, settings, figures }, at) => [`${lesson} ${cases[at].preset}`, { settings, figures }]),
-        );
-      assert.deepEqual(byCase(found), byCase(expected));
+      const differences = [];
+      for (const [at, { lesson, preset }] of cases.entries()) {
+        await visitor.click(preset ? `try/${preset}` : `lesson/${lesson}`);
+        const [ours, theirs] = [factsOf(await visitor.result()), factsOf(expected[at])];
+        for (const fact of ours)
+          if (!theirs.includes(fact)) differences.push(`${lesson} ${preset}: the page has ${fact}`);
+        for (const fact of theirs)
+          if (!ours.includes(fact)) differences.push(`${lesson} ${preset}: the desktop has ${fact}`);
+      }
+      assert.ok(differences.length === 0, differences.join("\n"));
       await visitor.leave();
     });
   }
