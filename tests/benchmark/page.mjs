@@ -81,7 +81,10 @@ async function padding() {
 function nativeMilliseconds(lesson, yaws) {
   const words = [warpglass, "measure", lesson, "--graphics", "model", "--compute", "none", "--sweep", `yaw=${yaws}`];
   const script = 'TIMEFORMAT="%U %S"; { time taskset -c 0 "$@" >/dev/null; } 2>&1';
-  const seconds = execFileSync("bash", ["-c", script, "-", ...words], { encoding: "utf8", env: { LC_ALL: "C" } });
+  const seconds = execFileSync("bash", ["--norc", "-c", script, "-", ...words], {
+    encoding: "utf8",
+    env: { LC_ALL: "C" },
+  });
   return 1000 * sum(seconds.trim().split(" ").map(Number));
 }
 
