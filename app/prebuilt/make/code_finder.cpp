@@ -16,12 +16,17 @@ std::set<uint64_t> CodeFinder::code_of(const State& state, bool with_main_view, 
     return found_;
 }
 
-void CodeFinder::note(std::string_view use, const std::string& kernel, const Defines& defines) {
-    found_.insert(hash_text(fmt::format("{} {} {}", use, kernel, describe(defines))));
+// A lesson may edit a kernel's text instead of defining a macro.
+void CodeFinder::note(std::string_view use, const Sources& sources, const std::string& kernel,
+                      const Defines& defines) {
+    const auto file = sources.find(kernel_file(kernel, Language::cuda));
+    found_.insert(hash_text(fmt::format("{} {} {} {}", use, kernel, describe(defines),
+                                        file != sources.end() ? file->second : "")));
 }
 
 OrReason<CodeReport> CodeFinder::compile_offline(const OfflineCompileRequest& request) {
-    note(request.wants_sass ? "SASS" : "report", request.code.kernel, request.code.defines);
+    note(request.wants_sass ? "SASS" : "report", request.code.sources, request.code.kernel,
+         request.code.defines);
     return {};
 }
 
@@ -36,7 +41,8 @@ KernelAnswer CodeFinder::answer_kernel(const ComputeRequest& request, const Kern
     const bool is_for_model =
         options.for_stepping || (!options.from_hopper_recording && recorded_.compute().live);
     if (!is_for_model) return recorded_.run(request, options);
-    if (const auto* code = std::get_if<CompileRequest>(&request)) note("SASS", code->kernel, code->defines);
+    if (const auto* code = std::get_if<CompileRequest>(&request))
+        note("SASS", code->sources, code->kernel, code->defines);
     const auto* kernel = std::get_if<KernelRequest>(&request);
     if (kernel == nullptr || launch_in(kernel->operation) == nullptr) return {};
     std::vector<Launch> launches = kernel->prepare;
@@ -44,8 +50,9 @@ KernelAnswer CodeFinder::answer_kernel(const ComputeRequest& request, const Kern
     if (const auto* sequence = std::get_if<LaunchSequence>(&kernel->operation))
         launches.insert(launches.end(), sequence->launches.begin(), sequence->launches.end());
     launches.push_back(kernel->launch());
-    for (const Launch& launch : launches) note("run", launch.kernel, launch.defines);
-    if (options.for_stepping) note("step", kernel->launch().kernel, kernel->launch().defines);
+    for (const Launch& launch : launches) note("run", kernel->sources, launch.kernel, launch.defines);
+    if (options.for_stepping)
+        note("step", kernel->sources, kernel->launch().kernel, kernel->launch().defines);
     return {};
 }
 

@@ -25,7 +25,8 @@ private:
     DrawAnswer answer_draw(const GraphicsRequest& request, const DrawOptions& options) override;
     KernelAnswer answer_kernel(const ComputeRequest& request, const KernelOptions& options) override;
 
-    void note(std::string_view use, const std::string& kernel, const Defines& defines);
+    void note(std::string_view use, const Sources& sources, const std::string& kernel,
+              const Defines& defines);
 
     CachingGpu recorded_;
     std::set<uint64_t> found_;
