@@ -23,9 +23,11 @@ DrawRequest UserShaderRequest::full_screen_draw() const {
 }
 
 Sources draw_sources() {
-    return load_sources({"scene.vert", "scene.frag", "prepass.frag", "trace.frag", "trace_vertices.vert",
-                         "trace_vertices.frag", "transform.hlsl", "scene.hlsl", "prepass.hlsl",
-                         "trace.hlsl"});
+    // Read once, because a drag asks for them several times a frame.
+    static const Sources sources =
+        load_sources({"scene.vert", "scene.frag", "prepass.frag", "trace.frag", "trace_vertices.vert",
+                      "trace_vertices.frag", "transform.hlsl", "scene.hlsl", "prepass.hlsl", "trace.hlsl"});
+    return sources;
 }
 
 std::string trace_refusal(size_t budget_quads) {
