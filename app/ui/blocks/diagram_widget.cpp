@@ -202,6 +202,7 @@ FigureForm form_for_figure(const Ui& ui, const Diagram& diagram, const Diagram& 
 
 FigureForm form_for_room(const Ui& ui, const Diagram& diagram, ImVec2 room) {
     constexpr float most_enlarged = 1.15F;
+    room = ImMax(room, {1, 1});  // in a tiny window, the margins can be wider than the page
     FigureForm best;
     float largest_text = -1;
     for (const Diagram* next = &diagram; next != nullptr; next = next->compact.get()) {
