@@ -247,7 +247,7 @@ std::optional<Trace> DrawRunner::excerpt(const DrawRequest& request) {
 }
 
 OrReason<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::stop_token& stop) {
-    if (std::optional<Trace> part = excerpt(request)) return {std::move(*part)};
+    if (std::optional<Trace> part = excerpt(request)) return {std::move(part)};
     DrawProgram program{"scene.vert", "trace.frag",      request.state, material_defines(request.material),
                         false,        DrawPurpose::trace};
     Trace trace{.size = request.size, .has_clock = request.wanted.clock && abilities().has_clock};
@@ -268,7 +268,7 @@ OrReason<Trace> DrawRunner::trace_quads(const DrawRequest& request, const std::s
             continue;
         }
         if (band.size == trace.size) {
-            if (std::optional<Trace> reduced = summarized(request, *counters)) return {std::move(*reduced)};
+            if (std::optional<Trace> reduced = summarized(request, *counters)) return {std::move(reduced)};
         }
         UninitVector<QuadRecord> quads = read_quads(*counters);
         if (trace.quads.size() + quads.size() > limits.budget_quads)

@@ -1,5 +1,7 @@
 #include "lessons/ids/fullness.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -65,7 +65,7 @@ Json to_document(const Value& value) {
         for_each_field(const_cast<Value&>(value),
                        [&](const char* name, const auto& field) { object[name] = to_document(field); });
         return object;
-    } else if constexpr (Optional<Value>) {
+    } else if constexpr (Optional<Value> || std::is_same_v<Value, std::shared_ptr<const MeshMaterials>>) {
         return value ? to_document(*value) : Json();
     } else if constexpr (Variant<Value>) {
         return Json::array(
@@ -78,8 +78,6 @@ Json to_document(const Value& value) {
         return std::bit_cast<CameraNumbers>(value);
     } else if constexpr (std::is_same_v<Value, glm::vec4>) {
         return std::bit_cast<std::array<float, 4>>(value);
-    } else if constexpr (std::is_same_v<Value, std::shared_ptr<const MeshMaterials>>) {
-        return value ? to_document(*value) : Json();
     } else if constexpr (RecordList<Value>) {
         return Json::binary(to_planes(std::as_bytes(std::span(value)), sizeof(value[0])));
     } else if constexpr (List<Value>) {
