@@ -329,9 +329,7 @@ Lesson kernel_lesson() {
     return {.name = "kernel",
             .menu_label = "Your kernel",
             .question = "What does my kernel do?",
-            .summary =
-                "Drop a CUDA file on the window, and step through it warp by warp. Each line shows what it "
-                "costs.",
+            .summary = "Step through a CUDA kernel warp by warp. Each line shows what it costs.",
             .defaults = kernel_settings_table().defaults(),
             .presets = kernel_presets(),
             .main_view = with_settings(kernel_settings_table(), main_view),

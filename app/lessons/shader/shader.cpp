@@ -246,7 +246,7 @@ Lesson shader_lesson() {
     return {.name = "shader",
             .menu_label = "Your shader",
             .question = "Why is my shader slow?",
-            .summary = "Drop a shader on the window, and see how many lanes are active in each line.",
+            .summary = "See how many lanes are active in each line of a shader.",
             .defaults = shader_table().defaults(),
             .presets = {{"shadows", "the shadow loop", {{"line", "26"}}},
                         {"julia", "a Julia set", {{"source", "julia"}}},

@@ -57,9 +57,11 @@ DracoMesh decoded_now(std::string_view bytes) {
     require_drawable(mesh.num_faces());
     DracoMesh decoded;
     decoded.indices.bytes.resize(mesh.num_faces() * sizeof(Triangle));
-    for (uint32_t face = 0; face < mesh.num_faces(); ++face)
-        std::memcpy(&decoded.indices.bytes[face * sizeof(Triangle)], mesh.face(draco::FaceIndex(face)).data(),
-                    sizeof(Triangle));
+    for (uint32_t face = 0; face < mesh.num_faces(); ++face) {
+        const auto [a, b, c] = mesh.face(draco::FaceIndex(face));
+        const Triangle corners{a.value(), b.value(), c.value()};
+        std::memcpy(&decoded.indices.bytes[face * sizeof(Triangle)], corners.data(), sizeof(Triangle));
+    }
     for (int i = 0; i < mesh.num_attributes(); ++i)
         decoded.attributes[mesh.attribute(i)->unique_id()] = values_of(*mesh.attribute(i), mesh.num_points());
     return decoded;

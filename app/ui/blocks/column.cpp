@@ -120,10 +120,10 @@ struct BlockPainter {
     }
 
     float operator()(const Diagram& diagram) const {
-        const Diagram* form =
-            ui.is_narrow ? form_for_room(ui, diagram, box.GetSize()).diagram : form_of(&diagram, column);
-        draw_diagram(
-            ui, ui.is_figure() ? *form_for_figure(ui, diagram, *form, box.GetWidth()).diagram : *form, box);
+        const Diagram& form =
+            ui.is_narrow ? *form_for_room(ui, diagram, box.GetSize()).diagram : *form_of(&diagram, column);
+        draw_diagram(ui, ui.is_figure() ? *form_for_figure(ui, diagram, form, box.GetWidth()).diagram : form,
+                     box);
         return box.GetHeight();
     }
 

@@ -184,7 +184,7 @@ bool takes_mouse(const Shape& shape) {
 }  // namespace
 
 FigureForm form_for_figure(const Ui& ui, const Diagram& diagram, const Diagram& preferred, float width) {
-    FigureForm form;
+    FigureForm form{&preferred};
     std::vector<const Diagram*> forms{&preferred};
     for (const Diagram* next = diagram.compact.get(); next != nullptr; next = next->compact.get())
         forms.push_back(next);
@@ -203,7 +203,7 @@ FigureForm form_for_figure(const Ui& ui, const Diagram& diagram, const Diagram& 
 FigureForm form_for_room(const Ui& ui, const Diagram& diagram, ImVec2 room) {
     constexpr float most_enlarged = 1.15F;
     room = ImMax(room, {1, 1});  // in a tiny window, the margins can be wider than the page
-    FigureForm best;
+    FigureForm best{&diagram};
     float largest_text = -1;
     for (const Diagram* next = &diagram; next != nullptr; next = next->compact.get()) {
         const float unit = std::min({room.x / next->size.x, room.y / next->size.y, most_enlarged * ui.scale});

@@ -50,7 +50,7 @@ void wait_for_views(Session& session) {
 Image render_window(Session& session, Display display, Extent size, float scale) {
     const Extent pixels{static_cast<int>(size.width * scale), static_cast<int>(size.height * scale)};
     Headless window(&session, pixels, scale);
-    window.ui().display = display;
+    window.ui().display = std::move(display);
     fit_to_window(window.ui(), pixels, scale);
     Screen screen;
     window.settle([&](Ui& ui) { screen.draw(ui); });
