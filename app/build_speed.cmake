@@ -12,9 +12,8 @@ function(compile_by_folder target)
     endforeach()
 endfunction()
 
-# Clang's precompiled headers hold absolute paths, so ccache cannot share them between checkouts. For the page, they
-# save more than that costs.
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT EMSCRIPTEN)
+# Clang's precompiled headers hold absolute paths, so ccache could not share them between checkouts.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON CACHE BOOL "")
 endif()
 set(WARPGLASS_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <condition_variable> <filesystem> <functional> <map> <memory>
