@@ -22,7 +22,7 @@ void add(Quad quad) {
         uint pixel = at.y * width + at.x;
         uint is_live = live >> lane & 1;
         if (atomicAdd(pixels[pixel], 1 << 20 | is_live << 8) >> 20 == 0xFFF) fits = false;
-        uint light = quad.payload[lane % 2] >> lane / 2 * 16 & 0xFF;
+        uint light = quad.payload[lane / 2] >> lane % 2 * 16 & 0xFF;
         if (is_live != 0) atomicMax(visible[pixel], quad.triangle << 8 | light);
     }
     if (!fits) atomicOr(group_totals[does_not_fit], 1);
