@@ -19,7 +19,7 @@ TEST(Settings, ErrorsListWhatIsValid) {
     EXPECT_THAT(error_of([] { settings_of("ids", {{"colour", "sm"}}); }),
                 AllOf(HasSubstr("'colour'"), HasSubstr("color, stage")));
     EXPECT_THAT(error_of([] { settings_of("ids", {{"color", "red"}}); }),
-                HasSubstr("sm, warp, slot, lane, helper, order"));
+                HasSubstr("sm, warp, slot, lane, helper, fullness, order"));
     EXPECT_THAT(error_of([] { settings_of("ids", {{"wireframe", "1"}}); }), HasSubstr("on or off"));
     EXPECT_THAT(error_of([] { settings_of("ids", {{"replay", "0,5"}}); }), HasSubstr("decimal point"));
     EXPECT_THAT(error_of([] { settings_of("ids", {{"size", "0x5"}}); }), HasSubstr("from 1 to 8192"));

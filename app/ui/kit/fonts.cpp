@@ -31,6 +31,10 @@ const ImFontLoader& cjk_loader() {
         ImFontLoader made;
         made.Name = "CJK";
         made.FontSrcDestroy = truetype().FontSrcDestroy;
+        made.FontSrcContainsGlyph = [](ImFontAtlas* atlas, ImFontConfig* source, ImWchar character) {
+            return open_cjk_font(atlas, source, character) &&
+                   truetype().FontSrcContainsGlyph(atlas, source, character);
+        };
         made.FontBakedLoadGlyph = [](ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* data,
                                      ImWchar character, ImFontGlyph* glyph, float* advance) {
             return open_cjk_font(atlas, source, character) &&
