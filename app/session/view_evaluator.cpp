@@ -65,8 +65,11 @@ Outcome ViewEvaluator::evaluate(const Job& job, const RunOptions& options) {
         outcome.is_continual = report.has_continual;
         outcome.recorded_values =
             side_ == Side::main ? report.recorded_draw_values : report.recorded_kernel_values;
-        // The model draws what the recording lacks, so the controls need not snap to it.
-        if (side_ == Side::main && job.devices.graphics.prefers_nvidia()) outcome.recorded_values.clear();
+        // The controls need not snap if the model draws what the recording lacks. A shader needs a GPU for
+        // that.
+        if (side_ == Side::main && job.devices.graphics.prefers_nvidia() &&
+            (job.settings.code_spec() == nullptr || run.has_passed_over_gpu))
+            outcome.recorded_values.clear();
         if (outcome.has_pending) unfinished_ = std::move(run);
         keep_last_good(outcome);
         return outcome;

@@ -1,4 +1,3 @@
-#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -187,6 +186,20 @@ TEST(Model, StopsWhenAskedTo) {
     EXPECT_THROW(model_draw(h200(), traced_draw({}), stop.get_token()), Cancelled);
 }
 
+std::vector<uint64_t> counts_in(const ShadingBounds& bounds) {
+    const auto [outside, facing_away, between_pixels, drawn, clipped, tile_visits] = bounds.triangles;
+    return {bounds.all.fragments,
+            bounds.all.quads,
+            bounds.ideal.fragments,
+            bounds.ideal.quads,
+            outside,
+            facing_away,
+            between_pixels,
+            drawn,
+            clipped,
+            tile_visits};
+}
+
 TEST(Model, GivesTheSameResultOnAnyNumberOfThreads) {
     for (const Assignments& scene : std::vector<Assignments>{{{"detail", "12"}},
                                                              {{"distance", "0.2"}, {"cull", "back"}},
@@ -198,7 +211,7 @@ TEST(Model, GivesTheSameResultOnAnyNumberOfThreads) {
         for (const int threads : {2, 5}) {
             const DrawResult many = model_draw(chips().front(), request, {}, trace_budget_quads, threads);
             EXPECT_TRUE(encode(many) == encode(one)) << describe(scene);
-            EXPECT_EQ(std::memcmp(&*many.bounds, &*one.bounds, sizeof(ShadingBounds)), 0) << describe(scene);
+            EXPECT_EQ(counts_in(*many.bounds), counts_in(*one.bounds)) << describe(scene);
         }
     }
 }

@@ -15,7 +15,7 @@ async function drop(visitor, file, shown) {
   await visitor.settle();
 }
 
-/** @param {string} name @param {string} text */
+/** @param {string} name @param {string | Buffer} text */
 function written(name, text) {
   writeFileSync(join(scratch, name), text);
   return join(scratch, name);
@@ -40,6 +40,49 @@ test("files: a dropped model, tour and recording open, and a broken file gives a
   const recording = join(dirname(warpglass), "../assets/recordings/hopper/banks.wgr");
   await drop(visitor, recording, "Your recording");
   assert.ok((await visitor.result()).figures.some(({ source }) => source === "recorded"));
+  await visitor.leave();
+});
+
+/** A GLB of one card, whose masked texture is transparent on the left and opaque on the right. */
+function maskedCard() {
+  const corners = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1]).buffer);
+  const png = "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAYAAAD0In+KAAAAD0lEQVR4nGNg+M/AAMT/AQr+Av74NVE2AAAAAElFTkSuQmCC";
+  const scene = JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ mode: 5, attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0 }] }],
+    materials: [{ alphaMode: "MASK", pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: `data:image/png;base64,${png}` }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 4, type: "VEC3" },
+      { bufferView: 0, byteOffset: 48, componentType: 5126, count: 4, type: "VEC2" },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: corners.length }],
+    buffers: [{ byteLength: corners.length }],
+  });
+  const json = Buffer.from(scene.padEnd(4 * Math.ceil(scene.length / 4)));
+  /** @param {number[]} numbers */
+  const words = (...numbers) => Buffer.from(new Uint32Array(numbers).buffer);
+  const chunks = Buffer.concat([words(json.length, 0x4e4f534a), json, words(corners.length, 0x4e4942), corners]);
+  return Buffer.concat([words(0x46546c67, 2, 12 + chunks.length), chunks]);
+}
+
+test("files: a dropped GLB keeps its masked texture", async () => {
+  const visitor = await visit("#lesson=earlyz");
+  await drop(visitor, written("card.glb", maskedCard()), "card.glb");
+  const result = await visitor.result();
+  const share = Number(figure(result, "discarded")) / Number(figure(result, "all_fragments"));
+  assert.ok(Math.abs(share - 0.5) < 0.05, `${share} of the card was discarded`);
+  await visitor.leave();
+});
+
+test("browser: a shader has no control for the time, which the recording cannot change", async () => {
+  const visitor = await visit("#lesson=shader");
+  const text = await visitor.page.evaluate("program.drawnText()");
+  assert.match(String(text), /A ray marcher/);
+  assert.doesNotMatch(String(text), /0\.0 s/);
   await visitor.leave();
 });
 

@@ -165,8 +165,19 @@ bool fold_widest(const Ui& ui, std::vector<SettingSpec>& specs) {
     return true;
 }
 
+// With no GPU to run a shader on, a setting that was recorded at only one value can do nothing.
+bool cannot_change(const Ui& ui, const SettingSpec& spec) {
+    const Settings& settings = ui.session->settings();
+    if (ui.display.abilities.has_live_devices || settings.code_spec() == nullptr ||
+        spec.placement == Placement::panel || !settings.has(spec.key))
+        return false;
+    const std::set<std::string>* recorded = ui.session->recorded_values(spec.key);
+    return recorded != nullptr && recorded->size() == 1;
+}
+
 // A row of buttons must fit in a line, and presenter mode has room for two lines.
 std::vector<SettingSpec> folded_to_fit(const Ui& ui, std::vector<SettingSpec> specs, float width) {
+    std::erase_if(specs, [&](const SettingSpec& spec) { return cannot_change(ui, spec); });
     for (SettingSpec& spec : specs) {
         if (ui.is_narrow && label_width(ui, spec) + control_width(ui, spec) > width)
             spec.type.uses_menu = true;
