@@ -71,10 +71,14 @@ function maskedCard() {
 
 test("files: a dropped GLB keeps its masked texture", async () => {
   const visitor = await visit("#lesson=earlyz");
-  await drop(visitor, written("card.glb", maskedCard()), "card.glb");
+  const card = written("card.glb", maskedCard());
+  await drop(visitor, card, "card.glb");
   const result = await visitor.result();
+  const words = ["measure", "earlyz", "--set", `scene=${card}`, "--json", "--graphics", "nvidia"];
+  assert.deepEqual(result.figures, JSON.parse(await desktop(words)).figures);
+  // The card is turned, so perspective makes its halves a little unequal.
   const share = Number(figure(result, "discarded")) / Number(figure(result, "all_fragments"));
-  assert.ok(Math.abs(share - 0.5) < 0.05, `${share} of the card was discarded`);
+  assert.ok(Math.abs(share - 0.5) < 0.1, `${share} of the card was discarded`);
   await visitor.leave();
 });
 
