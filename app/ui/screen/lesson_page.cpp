@@ -49,8 +49,10 @@ ImRect draw_header(Ui& ui, ImRect& box, bool has_sidebar) {
     const bool needs_menu = !has_sidebar && ui.display.abilities.has_touch;
     needs_menu ? draw_command_menu(ui, inset(cut_right(line, ui.px(104)), ui.px(0, 2)))
                : draw_toolbar(ui, line);
-    if (!has_sidebar && !session.tour())
-        draw_contents_menu(ui, inset(cut_left(line, ui.px(104)), ui.px(0, 2)));
+    if (!has_sidebar && !session.tour()) {
+        draw_contents_menu(ui, inset(cut_left(line, ui.px(96)), ui.px(0, 2)));
+        cut_left(line, ui.px(8));
+    }
     if (!has_sidebar && !needs_menu) {
         draw_graphics_menu(ui, {line.Min, line.Min});
         draw_compute_menu(ui, {line.Min, line.Min});
