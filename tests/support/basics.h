@@ -16,6 +16,12 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
+#ifdef _WIN32
+constexpr bool on_windows = true;
+#else
+constexpr bool on_windows = false;
+#endif
+
 // The message of the error that `work` throws.
 template <class Thrown = InputError>
 std::string error_of(const std::function<void()>& work) {

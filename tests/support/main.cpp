@@ -3,6 +3,7 @@
 #include "backends/vulkan/instance.h"
 #include "platform/system.h"
 #include "scene/import/import.h"
+#include "support/system.h"
 #include "ui/kit/canvas.h"
 
 namespace {
@@ -19,11 +20,11 @@ class Strictness : public testing::EmptyTestEventListener {
 }  // namespace
 
 int main(int count, char** words) {
-    setenv("WARPGLASS_VALIDATE", "1", 1);
-    unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
+    wg::set_variable("WARPGLASS_VALIDATE", "1");
+    wg::set_variable("DISPLAY", std::nullopt);
+    wg::set_variable("WAYLAND_DISPLAY", std::nullopt);
     if (const auto layers = wg::data_path("layers"); std::filesystem::exists(layers))
-        setenv("VK_ADD_LAYER_PATH", layers.c_str(), 1);
+        wg::set_variable("VK_ADD_LAYER_PATH", layers.string());
     wg::set_model_importer(wg::import_model);
     testing::InitGoogleMock(&count, words);
     testing::UnitTest::GetInstance()->listeners().Append(new Strictness);

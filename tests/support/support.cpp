@@ -1,9 +1,5 @@
 #include "support/support.h"
 
-#include <sys/wait.h>
-
-#include <fstream>
-
 #include "backends/vulkan/vulkan_device.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -14,13 +10,7 @@ namespace wg {
 namespace fs = std::filesystem;
 
 std::string test_file(const std::string& name) {
-    return data_path("tests/" + name).string();
-}
-
-Scratch::Scratch() {
-    std::string pattern = (fs::temp_directory_path() / "warpglass-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw DeviceError("Cannot make a scratch folder.");
-    folder_ = pattern;
+    return data_path("tests/" + name).make_preferred().string();
 }
 
 Scratch::~Scratch() {
@@ -31,18 +21,6 @@ Scratch::~Scratch() {
 std::string Scratch::write(const std::string& name, std::string_view contents) const {
     write_file(path(name), contents);
     return path(name);
-}
-
-Ran run_command(const std::vector<std::string>& words, const std::string& folder) {
-    const Scratch streams;
-    std::string line = "cd " + shell_word(folder) + " &&";
-    for (const std::string& word : words) line += " " + shell_word(word);
-    line +=
-        fmt::format(" </dev/null >{} 2>{}", shell_word(streams.path("out")), shell_word(streams.path("err")));
-    const int status =
-        std::system(line.c_str());  // NOLINT(bugprone-command-processor): users run it from a shell too
-    return {WEXITSTATUS(status), read_file(streams.path("out"), "output"),
-            read_file(streams.path("err"), "output")};
 }
 
 Ran run_warpglass(std::vector<std::string> arguments, const std::string& folder) {
@@ -117,28 +95,13 @@ bool is_hopper() {
     return name == "H100" || name == "H200";
 }
 
-std::vector<int> child_processes() {
-    std::vector<int> children;
-    for (const fs::directory_entry& process : fs::directory_iterator("/proc")) {
-        const auto id = parse_integer(process.path().filename().string());
-        std::string line;
-        if (!id || !std::getline(std::ifstream(process.path() / "stat"), line)) continue;
-        const std::vector<std::string> fields = split(line.substr(line.rfind(')')), ' ');
-        if (parse_integer(fields.at(2)) == getpid()) children.push_back(static_cast<int>(*id));
-    }
-    return children;
-}
-
-WorkingFolder::WorkingFolder(const Scratch& scratch)
-    : config_before_(environment_variable("XDG_CONFIG_HOME")) {
-    std::filesystem::current_path(scratch.path());
-    setenv("XDG_CONFIG_HOME", scratch.path().c_str(), 1);
+WorkingFolder::WorkingFolder(const Scratch& scratch) : config_(config_variable(), scratch.path()) {
+    fs::current_path(scratch.path());
 }
 
 WorkingFolder::~WorkingFolder() {
     std::error_code gone;
-    std::filesystem::current_path(before_, gone);
-    setenv("XDG_CONFIG_HOME", config_before_.value_or("").c_str(), 1);
+    fs::current_path(before_, gone);
 }
 
 std::vector<std::string> every_lesson_name() {

@@ -6,6 +6,8 @@
 #include "devices/caching_gpu.h"
 #include "lessons/catalogue.h"
 #include "support/basics.h"
+#include "support/system.h"
+#include "support/with_variable.h"
 
 namespace wg {
 
@@ -15,16 +17,18 @@ std::string test_file(const std::string& name);
 // A folder that is removed with this object.
 class Scratch {
 public:
-    Scratch();
+    Scratch() = default;
     ~Scratch();
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
 
-    std::string path(const std::string& name = "") const { return (folder_ / name).string(); }
+    std::string path(const std::string& name = "") const {
+        return (folder_ / name).make_preferred().string();
+    }
     std::string write(const std::string& name, std::string_view contents) const;
 
 private:
-    std::filesystem::path folder_;
+    std::filesystem::path folder_ = make_scratch_folder();
 };
 
 // While this object exists, the scratch folder is the working directory and holds the preferences.
@@ -37,17 +41,10 @@ public:
 
 private:
     std::filesystem::path before_ = std::filesystem::current_path();
-    std::optional<std::string> config_before_;
+    WithVariable config_;
 };
 
-struct Ran {
-    int status = 0;
-    std::string out;
-    std::string err;
-};
-
-Ran run_command(const std::vector<std::string>& words, const std::string& folder = ".");
-// Also fails the test on a validation message or an ImGui error.
+// Like run_command(), and also fails the test on a validation message or an ImGui error.
 Ran run_warpglass(std::vector<std::string> arguments, const std::string& folder = ".");
 
 // Opens local devices by name. The test fails if a worker has to be restarted.
@@ -83,7 +80,5 @@ bool is_hopper();
 bool may_fault_the_gpu();
 constexpr const char* why_no_faults =
     "A fault can leave a GPU hung. On one that you can reset, set WARPGLASS_PROVOKE_FAULTS=1.";
-// The workers that this process has started.
-std::vector<int> child_processes();
 
 }  // namespace wg

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <cstdlib>
-
 #include "platform/system.h"
+#include "support/system.h"
 
 namespace wg {
 
-// Sets an environment variable while it exists.
+// Sets an environment variable while it exists, for this process and those that it starts.
 class WithVariable {
 public:
     WithVariable(const char* name, const std::string& value)
         : name_(name), before_(environment_variable(name)) {
-        setenv(name, value.c_str(), 1);
+        set_variable(name, value);
     }
-    ~WithVariable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
+    ~WithVariable() { set_variable(name_, before_); }
     WithVariable(const WithVariable&) = delete;
     WithVariable& operator=(const WithVariable&) = delete;
 
