@@ -6,6 +6,7 @@
 #include "backends/cuda/offline_compiler.h"
 #include "backends/vulkan/glsl_compiler.h"
 #include "backends/vulkan/vulkan_device.h"
+#include "backends/worker/shell.h"
 #include "backends/worker/worker_device.h"
 #include "core/text.h"
 #include "platform/system.h"

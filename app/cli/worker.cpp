@@ -1,19 +1,15 @@
-#include <cstdlib>
-
 #include "backends/cuda/cuda_device.h"
 #include "backends/opengl/opengl_device.h"
 #include "backends/vulkan/vulkan_device.h"
 #include "backends/worker/service.h"
-#include "backends/worker/worker_device.h"
+#include "backends/worker/shell.h"
 #include "cli/commands.h"
 #include "cli/launch_timer.h"
-#include "platform/lifetime.h"
 
 namespace wg {
 
 void worker_command(const Arguments& arguments) {
-    if (arguments.compute.starts_with(supervised_prefix))
-        std::exit(supervise(arguments.compute.substr(supervised_prefix.size())));
+    supervise_if_asked(arguments.compute);
     if (arguments.compute.starts_with(launch_worker_prefix))
         return serve_launch_times(parse_compute(arguments.compute.substr(launch_worker_prefix.size())).index);
     serve_worker([&] {

@@ -10,10 +10,11 @@ namespace wg {
 // A library loaded at run time. It is never unloaded, because GPU drivers do not survive that.
 class SharedLibrary {
 public:
-    // Opens the first of these names or paths that loads.
+    // Opens the first of these names or paths that loads. A name is never looked for in the current folder.
     static std::optional<SharedLibrary> open(const std::vector<std::string>& candidates);
 
-    std::filesystem::path folder() const;
+    std::filesystem::path file() const;
+    std::filesystem::path folder() const { return file().parent_path(); }
 
     template <class Function>
     Function* function(const char* symbol) const {

@@ -29,15 +29,6 @@ fs::path data_path(const fs::path& relative) {
     return folder / relative;
 }
 
-std::vector<fs::path> cuda_toolkit_roots() {
-    std::vector<fs::path> roots;
-    for (const char* variable : {"CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX"}) {
-        if (const auto root = environment_variable(variable)) roots.emplace_back(*root);
-    }
-    roots.insert(roots.end(), {"/usr/local/cuda", "/opt/cuda"});
-    return roots;
-}
-
 std::string today() {
     const std::chrono::year_month_day date(
         std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));

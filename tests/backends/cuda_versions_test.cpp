@@ -68,7 +68,7 @@ TEST(CudaVersions, AnotherArchitecturesRegistersAreNotReportedAsTheGpus) {
 TEST(CudaVersions, AChipThatCuptiDoesNotKnowIsNamed) {
     constexpr int invalid_parameter = 1;  // what CUPTI 12.9 returns for the RTX 5050
     EXPECT_THAT(counters_advice(invalid_parameter, "cuptiProfilerHostInitialize", "GB207"),
-                AllOf(HasSubstr("GB207"), HasSubstr("newest CUDA toolkit")));
+                AllOf(HasSubstr("GB207"), HasSubstr("newest CUDA Toolkit")));
 }
 
 bool loses_the_device(int code) {

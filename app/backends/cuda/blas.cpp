@@ -1,6 +1,7 @@
 #include "backends/cuda/blas.h"
 
 #include "backends/cuda/driver.h"
+#include "backends/cuda/installation.h"
 #include "core/error.h"
 
 namespace wg::cuda {
@@ -8,8 +9,7 @@ namespace wg::cuda {
 Blas::Blas() {
     const auto library = open_toolkit_library("cublas", driver().major_version());
     if (!library)
-        throw DeviceError(
-            "cuBLAS was not found. Install the CUDA toolkit or conda-forge's libcublas, and set CUDA_PATH.");
+        throw DeviceError("cuBLAS was not found. {}", how_to_install("the CUDA Toolkit", "libcublas"));
     void* handle = nullptr;
     if (const int status = library->function<int(void**)>("cublasCreate_v2")(&handle); status != 0) {
         throw DeviceError("cuBLAS failed to start, with status {}.", status);

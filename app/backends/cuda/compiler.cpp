@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "backends/cuda/installation.h"
 #include "backends/cuda/toolkit.h"
 #include "backends/cuda/versions.h"
 #include "core/error.h"
@@ -51,8 +52,9 @@ std::string fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, si
     return bytes;
 }
 
-std::string without_terminator(const std::string& text) {
-    return text.substr(0, text.find('\0'));
+// Without the terminator, and with the same line endings on every system.
+std::string plain_text(const std::string& text) {
+    return replaced(text.substr(0, text.find('\0')), "\r\n", "\n");
 }
 
 // Code for sm_90a runs on nothing newer, so that target is only for a file that tests for its instructions.
@@ -83,15 +85,14 @@ Compiler::Compiler(int driver_major, int gpu_architecture) : gpu_architecture_(g
     }
     const NvrtcChoice choice = choose_nvrtc(found, gpu_architecture, driver_major);
     nvrtc_ = std::make_shared<const Nvrtc>(libraries[choice.index]);
+    load_companions("nvrtc", nvrtc_->library);
     nearest_architecture_ = choice.architecture;
 }
 
 std::string Compiler::why_not_native() const {
     if (nearest_architecture_ == gpu_architecture_) return {};
-    return fmt::format(
-        "NVRTC {} does not know sm_{}. Install a newer CUDA toolkit or conda-forge's cuda-nvrtc, and set "
-        "CUDA_PATH to its folder.",
-        version(), gpu_architecture_);
+    return fmt::format("NVRTC {} does not know sm_{}. {}", version(), gpu_architecture_,
+                       how_to_install("a newer CUDA Toolkit", "cuda-nvrtc"));
 }
 
 Compiled Compiler::run(const Sources& sources, const std::string& file,
@@ -121,10 +122,13 @@ Compiled Compiler::run(const Sources& sources, const std::string& file,
     for (const std::string& option : options) words.push_back(option.c_str());
     status = nvrtc_->nvrtcCompileProgram(program, static_cast<int>(words.size()), words.data());
     const std::string log =
-        without_terminator(fetch(program, nvrtc_->nvrtcGetProgramLogSize, nvrtc_->nvrtcGetProgramLog));
+        plain_text(fetch(program, nvrtc_->nvrtcGetProgramLogSize, nvrtc_->nvrtcGetProgramLog));
+    if (status == NVRTC_ERROR_BUILTIN_OPERATION_FAILURE)
+        throw DeviceError("NVRTC's installation is incomplete. {}\n{}",
+                          how_to_install("the CUDA Toolkit", "cuda-nvrtc"), trim(log));
     if (status != NVRTC_SUCCESS) throw CompileError("{} does not compile:\n{}", file, trim(log));
     return {fetch(program, nvrtc_->nvrtcGetCUBINSize, nvrtc_->nvrtcGetCUBIN),
-            without_terminator(fetch(program, nvrtc_->nvrtcGetPTXSize, nvrtc_->nvrtcGetPTX)), log};
+            plain_text(fetch(program, nvrtc_->nvrtcGetPTXSize, nvrtc_->nvrtcGetPTX)), log};
 }
 
 Compiled Compiler::compile(const Sources& sources, const std::string& file, const Defines& defines,

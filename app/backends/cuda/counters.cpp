@@ -6,6 +6,7 @@
 #include <cupti_target.h>
 
 #include "backends/cuda/driver.h"
+#include "backends/cuda/installation.h"
 #include "devices/device.h"
 
 // Calls a CUPTI function with its parameter struct, and returns the struct with the outputs filled in.
@@ -18,9 +19,8 @@ namespace {
 SharedLibrary open_cupti(int architecture) {
     const auto library = open_toolkit_library("cupti", driver().major_version(), architecture);
     if (!library) {
-        throw DeviceError(
-            "CUPTI was not found. Install the CUDA toolkit (12.6 or newer) or conda-forge's cuda-cupti, and "
-            "set CUDA_PATH.");
+        throw DeviceError("CUPTI was not found. {}",
+                          how_to_install("the CUDA Toolkit (12.6 or newer)", "cuda-cupti"));
     }
     return *library;
 }
@@ -28,16 +28,12 @@ SharedLibrary open_cupti(int architecture) {
 }  // namespace
 
 std::string counters_advice(int result, std::string_view call, std::string_view chip) {
-    if (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES) {
-        return "The driver lets only root read counters. To allow everyone, put 'options nvidia "
-               "NVreg_RestrictProfilingToAdminUsers=0' in /etc/modprobe.d/nvidia-counters.conf and reboot.";
-    }
+    if (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES) return how_to_allow_counters();
     // CUPTI reports an unknown chip only with this generic error.
     if (result == CUPTI_ERROR_INVALID_PARAMETER && call == "cuptiProfilerHostInitialize") {
         return fmt::format(
-            "This version of CUPTI does not know the GPU's chip, {}. If that is Turing or newer, install the "
-            "newest CUDA toolkit or conda-forge's cuda-cupti, and set CUDA_PATH to its folder.",
-            chip);
+            "This version of CUPTI does not know the GPU's chip, {}. Counters need Turing or newer. {}", chip,
+            how_to_install("the newest CUDA Toolkit", "cuda-cupti"));
     }
     return fmt::format(
         "Counters cannot be read here: {} gave CUPTI error {}. They need a Turing or newer GPU that "

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "backends/cuda/installation.h"
 #include "backends/cuda/toolkit.h"
 #include "core/error.h"
 #include "core/files.h"
@@ -32,6 +33,9 @@ std::string instructions_of(const std::string& listing, const std::string& symbo
 }  // namespace
 
 OrReason<std::string> disassemble(const std::string& cubin, const std::string& symbol) {
+    const std::optional<std::filesystem::path> program = toolkit_program("nvdisasm");
+    if (!program)
+        return {.reason = "SASS needs nvdisasm. " + how_to_install("the CUDA Toolkit", "cuda-nvdisasm")};
     std::error_code ignored;
     const std::filesystem::path folder = std::filesystem::temp_directory_path(ignored);
     if (folder.empty()) return {.reason = "SASS needs a temporary file, and TMPDIR names no folder."};
@@ -44,12 +48,11 @@ OrReason<std::string> disassemble(const std::string& cubin, const std::string& s
     OrReason<std::string> sass;
     try {
         const std::string text = instructions_of(
-            ChildProcess({toolkit_program("nvdisasm"), "-c", file.string()}).channel().read_to_end(), symbol);
+            ChildProcess({program->string(), "-c", file.string()}).channel().read_to_end(), symbol);
         if (text.empty()) throw DeviceError("It could not read this kernel.");
         sass.value = text;
     } catch (const Error& error) {
-        sass.reason = fmt::format(
-            "SASS needs nvdisasm, from the CUDA toolkit or conda-forge's cuda-nvdisasm. {}", error.what());
+        sass.reason = fmt::format("SASS needs nvdisasm, which failed. {}", error.what());
     }
     std::filesystem::remove(file, ignored);
     return sass;

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "backends/cuda/installation.h"
 #include "backends/cuda/versions.h"
 #include "devices/device.h"
 
@@ -11,11 +12,12 @@ namespace wg::cuda {
 namespace {
 
 Driver load_driver() {
-    const auto library = SharedLibrary::open({"libcuda.so.1"});
+    const auto library = SharedLibrary::open({driver_library_name()});
     if (!library) {
         throw DeviceError(
-            "No NVIDIA driver was found (libcuda.so.1). Live CUDA needs an NVIDIA GPU and its "
-            "driver; without one, choose the recording or Vulkan (--compute recorded or vulkan).");
+            "No NVIDIA driver was found ({}). Live CUDA needs an NVIDIA GPU and its "
+            "driver; without one, choose the recording or Vulkan (--compute recorded or vulkan).",
+            driver_library_name());
     }
     // Check the version before looking up the other functions, because an old driver lacks some.
     int version = 0;
@@ -28,7 +30,7 @@ Driver load_driver() {
 
 // The driver API reports only the CUDA version. The driver's release number comes from NVML.
 std::string release_number() {
-    const auto nvml = SharedLibrary::open({"libnvidia-ml.so.1"});
+    const auto nvml = SharedLibrary::open({management_library_name()});
     if (!nvml || nvml->function<int()>("nvmlInit_v2")() != 0) return {};
     std::array<char, 80> text{};
     nvml->function<int(char*, unsigned)>("nvmlSystemGetDriverVersion")(text.data(), text.size());
@@ -56,10 +58,8 @@ bool is_kernel_fault(CUresult result) {
 void throw_cuda_error(CUresult result, std::string_view doing, std::string_view text) {
     const std::string message = fmt::format("CUDA failed while {}: {}.", doing, text);
     if (result == CUDA_ERROR_UNKNOWN) {
-        throw DeviceLost(
-            "{} This often happens after the computer has slept. If it goes on, close every CUDA program and "
-            "run 'sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm', or restart the computer.",
-            message);
+        throw DeviceLost("{} This often happens after the computer has slept. {}", message,
+                         how_to_restart_driver());
     }
     constexpr std::array losses{CUDA_ERROR_ECC_UNCORRECTABLE, CUDA_ERROR_CONTEXT_IS_DESTROYED,
                                 CUDA_ERROR_MPS_CLIENT_TERMINATED, CUDA_ERROR_EXTERNAL_DEVICE};
@@ -147,7 +147,7 @@ std::string Driver::version() const {
 }
 
 bool has_gpu() {
-    const auto library = SharedLibrary::open({"libcuda.so.1"});
+    const auto library = SharedLibrary::open({driver_library_name()});
     if (!library) return false;
     const CUresult status = library->function<CUresult(unsigned)>("cuInit")(0);
     return status != CUDA_ERROR_NO_DEVICE && status != CUDA_ERROR_STUB_LIBRARY;

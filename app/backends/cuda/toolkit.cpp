@@ -1,39 +1,33 @@
 #include "backends/cuda/toolkit.h"
 
-#include <fmt/format.h>
-
+#include "backends/cuda/installation.h"
 #include "backends/cuda/versions.h"
-#include "platform/system.h"
 
 namespace wg::cuda {
 
 std::vector<std::string> toolkit_library_places(const std::string& name, int driver_major, int architecture) {
     std::vector<std::string> candidates;
     for (const int major : toolkit_majors(driver_major, architecture)) {
-        const std::string file = fmt::format("lib{}.so.{}", name, major);
-        candidates.push_back(file);
-        for (const std::filesystem::path& root : cuda_toolkit_roots()) {
-            for (const char* folder : {"lib64", "lib", "extras/CUPTI/lib64"}) {
-                candidates.push_back((root / folder / file).string());
-            }
-        }
+        const std::vector<std::string> places = library_places(name, major);
+        candidates.insert(candidates.end(), places.begin(), places.end());
     }
     return candidates;
 }
 
 std::optional<SharedLibrary> open_toolkit_library(const std::string& name, int driver_major,
                                                   int architecture) {
-    return SharedLibrary::open(toolkit_library_places(name, driver_major, architecture));
+    std::optional<SharedLibrary> library =
+        SharedLibrary::open(toolkit_library_places(name, driver_major, architecture));
+    if (library) load_companions(name, *library);
+    return library;
 }
 
-std::string toolkit_program(const std::string& name) {
-    std::vector<std::filesystem::path> roots = cuda_toolkit_roots();
-    if (const auto nvrtc = open_toolkit_library("nvrtc", 0))
-        roots.insert(roots.begin(), nvrtc->folder().parent_path());
-    for (const std::filesystem::path& root : roots) {
-        if (std::filesystem::exists(root / "bin" / name)) return (root / "bin" / name).string();
+std::optional<std::filesystem::path> toolkit_program(const std::string& name) {
+    const auto nvrtc = SharedLibrary::open(toolkit_library_places("nvrtc", 0, 0));
+    for (const std::filesystem::path& place : program_places(name, nvrtc ? nvrtc->folder() : "")) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(place, ignored)) return place;
     }
-    return name;
+    return std::nullopt;
 }
 
 }  // namespace wg::cuda

@@ -11,14 +11,14 @@
 
 namespace wg::cuda {
 
-// Returns the candidate paths of a CUDA toolkit library such as "nvrtc": the system's search path and the
-// usual installation folders. The numbers are as for toolkit_majors().
+// Returns the candidate paths of a CUDA toolkit library such as "nvrtc". The numbers are as for
+// toolkit_majors().
 std::vector<std::string> toolkit_library_places(const std::string& name, int driver_major, int architecture);
 // Opens the first of those candidates that loads.
 std::optional<SharedLibrary> open_toolkit_library(const std::string& name, int driver_major,
                                                   int architecture = 0);
 
-// Returns the path of a toolkit program, or else its bare name, to be looked up in PATH.
-std::string toolkit_program(const std::string& name);
+// Returns the path of a toolkit program such as "nvdisasm", if it is installed.
+std::optional<std::filesystem::path> toolkit_program(const std::string& name);
 
 }  // namespace wg::cuda

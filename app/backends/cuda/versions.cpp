@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "backends/cuda/installation.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -25,10 +26,10 @@ constexpr int first_blackwell = 100;
         versions.push_back(fmt::format("{}.{}", each.version.first, each.version.second));
     const bool needs_12 = driver_major == 12 || (architecture != 0 && architecture < oldest_in_cuda_13);
     throw DeviceError(
-        "NVRTC, CUDA's run-time compiler, {}. {} needs version 12.4 {}. Install that CUDA toolkit or "
-        "conda-forge's cuda-nvrtc=12.9, and set CUDA_PATH to its folder.",
+        "NVRTC, CUDA's run-time compiler, {}. {} needs version 12.4 {}. {}",
         found.empty() ? "was not found" : "was found only in version " + join(versions, " and "),
-        needs_12 ? "With this GPU and driver, Warpglass" : "Warpglass", needs_12 ? "to 12.9" : "or newer");
+        needs_12 ? "With this GPU and driver, Warpglass" : "Warpglass", needs_12 ? "to 12.9" : "or newer",
+        how_to_install("that CUDA Toolkit", "cuda-nvrtc=12.9"));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "backends/remote/remote.h"
 
 #include "backends/worker/device_proxy.h"
-#include "backends/worker/worker_device.h"
+#include "backends/worker/shell.h"
 #include "core/text.h"
 #include "core/version.h"
 #include "requests/wire/compression.h"

@@ -1,7 +1,6 @@
 #include "backends/worker/worker_device.h"
 
 #include "core/task.h"
-#include "platform/system.h"
 #include "platform/terminal.h"
 
 namespace wg {
@@ -33,10 +32,6 @@ void wait_for_shader(const Channel& channel, const std::stop_token& stop, const 
 }
 
 }  // namespace
-
-std::vector<std::string> supervised_command(const std::string& line) {
-    return {warpglass_program().string(), "worker", std::string(supervised_prefix) + line};
-}
 
 WorkerDevice::WorkerDevice(std::vector<std::string> command, Reporter report)
     : command_(std::move(command)), report_(std::move(report)) {

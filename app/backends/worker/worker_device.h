@@ -7,12 +7,6 @@
 
 namespace wg {
 
-// Returns the arguments that run a shell command under `warpglass worker shell:LINE`. That supervisor
-// terminates everything the command started when this process exits. Programs such as ssh would not notice by
-// themselves.
-std::vector<std::string> supervised_command(const std::string& line);
-constexpr std::string_view supervised_prefix = "shell:";
-
 // A device in a child process. The process is restarted if it has exited.
 class WorkerDevice : public DeviceProxy {
 public:

@@ -14,10 +14,10 @@ std::optional<SharedLibrary> SharedLibrary::open(const std::vector<std::string>&
     return std::nullopt;
 }
 
-std::filesystem::path SharedLibrary::folder() const {
+std::filesystem::path SharedLibrary::file() const {
     const link_map* loaded = nullptr;
     if (dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) != 0) return {};
-    return std::filesystem::path(loaded->l_name).parent_path().lexically_normal();
+    return std::filesystem::path(loaded->l_name).lexically_normal();
 }
 
 void* SharedLibrary::address_of(const char* symbol) const {

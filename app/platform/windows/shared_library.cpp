@@ -4,16 +4,35 @@
 #include "platform/windows/win32.h"
 
 namespace wg {
+namespace {
+
+// Neither the DLL nor what it depends on may come from the current folder, which may hold anyone's files.
+HMODULE load_module(const std::filesystem::path& name) {
+    // This also covers what the DLL loads later by itself.
+    SetDllDirectoryW(L"");
+    if (!name.has_parent_path())
+        return LoadLibraryExW(name.c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    std::error_code ignored;
+    return LoadLibraryExW(std::filesystem::absolute(name, ignored).make_preferred().c_str(), nullptr,
+                          LOAD_LIBRARY_SEARCH_DEFAULT_DIRS | LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR);
+}
+
+}  // namespace
 
 std::optional<SharedLibrary> SharedLibrary::open(const std::vector<std::string>& candidates) {
     for (const std::string& name : candidates) {
-        if (HMODULE module = LoadLibraryW(widened(name).c_str())) return SharedLibrary(module, name);
+        // Otherwise Windows would show a box for a damaged DLL, and wait for a click.
+        DWORD mode = 0;
+        SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
+        HMODULE module = load_module(widened(name));
+        SetThreadErrorMode(mode, nullptr);
+        if (module != nullptr) return SharedLibrary(module, name);
     }
     return std::nullopt;
 }
 
-std::filesystem::path SharedLibrary::folder() const {
-    return file_of(static_cast<HMODULE>(handle_)).parent_path();
+std::filesystem::path SharedLibrary::file() const {
+    return file_of(static_cast<HMODULE>(handle_));
 }
 
 void* SharedLibrary::address_of(const char* symbol) const {

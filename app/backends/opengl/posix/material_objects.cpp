@@ -1,4 +1,4 @@
-#include "backends/opengl/material_objects.h"
+#include "backends/opengl/posix/material_objects.h"
 
 #include "devices/draw_calls.h"
 

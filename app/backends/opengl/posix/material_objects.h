@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "backends/opengl/context.h"
+#include "backends/opengl/posix/context.h"
 #include "scene/mesh_materials.h"
 
 namespace wg::gl {

@@ -1,4 +1,4 @@
-#include "backends/opengl/programs.h"
+#include "backends/opengl/posix/programs.h"
 
 #include "core/error.h"
 #include "core/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/opengl/context.h"
+#include "backends/opengl/posix/context.h"
 #include "core/lru_cache.h"
 #include "requests/sources.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backends/opengl/material_objects.h"
-#include "backends/opengl/programs.h"
+#include "backends/opengl/posix/material_objects.h"
+#include "backends/opengl/posix/programs.h"
 #include "devices/draw_calls.h"
 
 namespace wg {

@@ -1,4 +1,4 @@
-#include "backends/opengl/context.h"
+#include "backends/opengl/posix/context.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
