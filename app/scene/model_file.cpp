@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "scene/model_extensions.h"
 
 namespace wg {
 namespace {
@@ -15,8 +16,7 @@ ModelImporter model_importer = nullptr;
 }  // namespace
 
 bool is_model_file(const std::filesystem::path& path) {
-    constexpr std::array extensions{".obj", ".gltf", ".glb", ".ply", ".stl", ".fbx"};
-    return std::ranges::count(extensions, lower_case_extension(path)) > 0;
+    return std::ranges::count(model_extensions, lower_case_extension(path)) > 0;
 }
 
 MeshPtr ImportedModel::in_file_coordinates() const {

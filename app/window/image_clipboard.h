@@ -4,19 +4,21 @@
 
 namespace wg {
 
-enum class DisplayServer { x11, wayland };
-
 // Puts images on the system's clipboard, which GLFW does only for text.
 class ImageClipboard {
 public:
-    explicit ImageClipboard(DisplayServer server) : server_(server) {}
+    // Takes a PNG file's bytes, and throws an Error if it fails. On X11 the image can be pasted only while
+    // the returned object exists.
+    using Writer = std::shared_ptr<void> (*)(std::string png);
+
+    explicit ImageClipboard(Writer write) : write_(write) {}
 
     // Copies the image that the screen asks to copy, and reports the result in the session's message. Returns
-    // false if there is none. On X11 it can be pasted only while this object exists.
+    // false if there is none.
     bool take_from(Ui& ui);
 
 private:
-    DisplayServer server_;
+    Writer write_;
     std::shared_ptr<void> offer_;
 };
 

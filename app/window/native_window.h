@@ -1,14 +1,8 @@
 #pragma once
 
-#include <set>
-
 #include "window/window_painter.h"
 
 namespace wg {
-
-// Initialises GLFW on X11, or else on Wayland, until the returned object is destroyed. Returns nothing if
-// neither is available.
-std::optional<std::shared_ptr<void>> connect_to_display();
 
 struct WindowShape {
     const char* title;
@@ -16,8 +10,8 @@ struct WindowShape {
     Extent smallest;
 };
 
-// The operating system's window and its painter: Vulkan if possible, or else OpenGL. The window stays hidden
-// until there is something to show, so a bad argument does not make it flash on screen.
+// The operating system's window and its painter: Vulkan if possible, or else the spare_painter(). The window
+// stays hidden until there is something to show, so a bad argument does not make it flash on screen.
 class NativeWindow : public Textures {
 public:
     // Throws a DeviceError that says which driver to install.
@@ -32,19 +26,21 @@ public:
     // Returns false if the frame must be drawn again.
     bool present(ImDrawData& frame, Extent size, Color background);
 
+    void follow_theme(ThemeKind theme);
     // Uses the monitor that the window is on, which in class is the projector.
     void set_full_screen(bool wanted);
     // Moves to a monitor that the other window is not on, if there is one.
     void move_away_from(const NativeWindow& other) const;
 
 private:
-    void open_with_vulkan();
+    void open_painter(bool may_replace_window);
 
+    WindowShape shape_;
     std::shared_ptr<GLFWwindow> window_;
     std::unique_ptr<WindowPainter> painter_;
     std::shared_ptr<void> attachment_;
-    std::optional<size_t> adapter_;  // index of the Vulkan adapter; empty with OpenGL
-    std::set<size_t> failed_adapters_;
+    FailedDevices failed_;
+    std::optional<bool> is_dark_;
     int losses_in_a_row_ = 0;
     bool is_full_screen_ = false;
     Pixel windowed_at_;

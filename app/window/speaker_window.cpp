@@ -1,8 +1,7 @@
 #include "window/speaker_window.h"
 
-#include <GLFW/glfw3.h>
-
 #include "ui/screen/speaker_view.h"
+#include "window/glfw.h"
 
 namespace wg {
 namespace {
@@ -18,6 +17,7 @@ SpeakerWindow::SpeakerWindow(Ui& main_ui, const NativeWindow& main_window)
       attachment_(window_.attach()) {
     main_ui_.make_current();
     window_.move_away_from(main_window);
+    window_.follow_theme(main_ui_.display.preferences.theme);
     glfwShowWindow(window_.handle());
 }
 
@@ -56,6 +56,7 @@ bool SpeakerWindow::update() {
 void SpeakerWindow::draw_frame() {
     frames_due_ = std::max(frames_due_ - 1, 0);
     if (shown_.size.area() == 0) return;
+    window_.follow_theme(shown_.preferences.theme);
     window_.begin_frame();
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ui_.display.preferences = shown_.preferences;

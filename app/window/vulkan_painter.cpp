@@ -1,12 +1,16 @@
 #include "window/vulkan_painter.h"
 
-#include <GLFW/glfw3.h>
 #include <imgui_impl_vulkan.h>
+
+#include "backends/vulkan/loader.h"
+#include "devices/device.h"
+#include "window/glfw.h"
 
 namespace wg {
 namespace {
 
 std::vector<const char*> surface_extensions() {
+    vk::require_loader();
     uint32_t count = 0;
     const char** names = glfwGetRequiredInstanceExtensions(&count);
     if (names == nullptr) throw DeviceError("No Vulkan driver was found.");
@@ -41,25 +45,26 @@ VkSurfaceFormatKHR plain_format(VkPhysicalDevice device, VkSurfaceKHR surface) {
 
 }  // namespace
 
-std::unique_ptr<VulkanPainter> VulkanPainter::open(GLFWwindow* window, std::set<size_t>& failed) {
+std::unique_ptr<VulkanPainter> VulkanPainter::open(GLFWwindow* window, FailedDevices& failed) {
     const vk::Instance instance(surface_extensions());
     const std::vector<vk::Adapter> adapters = instance.adapters();
     std::string reasons;
     for (size_t i = 0; i < adapters.size(); ++i) {
-        if (failed.contains(i)) continue;
+        const std::string name = fmt::format("vulkan:{}", i);
+        if (failed.contains(name)) continue;
         try {
-            return std::make_unique<VulkanPainter>(instance, i, adapters[i], window);
+            return std::make_unique<VulkanPainter>(name, instance, adapters[i], window);
         } catch (const DeviceError& error) {
-            failed.insert(i);
+            failed.insert(name);
             reasons += fmt::format(" {}: {}", adapters[i].info.provenance.device, error.what());
         }
     }
     throw DeviceError("No Vulkan device can draw the window.{}", reasons);
 }
 
-VulkanPainter::VulkanPainter(const vk::Instance& instance, size_t adapter_number, const vk::Adapter& adapter,
+VulkanPainter::VulkanPainter(std::string name, const vk::Instance& instance, const vk::Adapter& adapter,
                              GLFWwindow* window)
-    : adapter_number_(adapter_number),
+    : name_(std::move(name)),
       instance_(instance),
       surface_(create_surface(instance_.handle(), window)),
       gpu_(instance_, checked(adapter, surface_.get()), {VK_KHR_SWAPCHAIN_EXTENSION_NAME}),
@@ -84,20 +89,21 @@ VulkanPainter::~VulkanPainter() {
 
 std::shared_ptr<void> VulkanPainter::attach() {
     constexpr uint32_t most_textures = 64;
-    ImGui_ImplVulkan_InitInfo info{
-        .ApiVersion = VK_API_VERSION_1_3,
-        .Instance = instance_.handle(),
-        .PhysicalDevice = gpu_.adapter().handle,
-        .Device = gpu_.device(),
-        .QueueFamily = gpu_.adapter().queue_family,
-        .Queue = gpu_.queue(),
-        .DescriptorPoolSize = most_textures,
-        .MinImageCount = 2,
-        .ImageCount = 2,
-        .UseDynamicRendering = true,
-        .PipelineRenderingCreateInfo = {.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+    // The order of these fields differs between versions of ImGui.
+    ImGui_ImplVulkan_InitInfo info{};
+    info.ApiVersion = VK_API_VERSION_1_3;
+    info.Instance = instance_.handle();
+    info.PhysicalDevice = gpu_.adapter().handle;
+    info.Device = gpu_.device();
+    info.QueueFamily = gpu_.adapter().queue_family;
+    info.Queue = gpu_.queue();
+    info.DescriptorPoolSize = most_textures;
+    info.MinImageCount = 2;
+    info.ImageCount = 2;
+    info.UseDynamicRendering = true;
+    info.PipelineRenderingCreateInfo = {.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                         .colorAttachmentCount = 1,
-                                        .pColorAttachmentFormats = &format_.format}};
+                                        .pColorAttachmentFormats = &format_.format};
     if (!ImGui_ImplVulkan_Init(&info))
         throw DeviceError("ImGui could not start on {}.", gpu_.adapter().info.provenance.device);
     return {nullptr, [this](void*) {
@@ -111,30 +117,16 @@ void VulkanPainter::begin_frame() {
 }
 
 ImTextureID VulkanPainter::id_of(const std::shared_ptr<const Image>& image) {
-    try {
-        if (!pictures_.contains(image)) {
-            const vk::Texture texture = gpu_.upload(*image);
-            pictures_[image] = {texture,
-                                ImGui_ImplVulkan_AddTexture(sampler_.get(), texture.view.get(),
+    const auto upload = [this](const Image& pixels) {
+        const vk::Texture texture = gpu_.upload(pixels);
+        return Picture{texture, ImGui_ImplVulkan_AddTexture(sampler_.get(), texture.view.get(),
                                                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL)};
-        }
+    };
+    try {
+        return reinterpret_cast<ImTextureID>(pictures_.get(image, upload).descriptor);
     } catch (const DeviceLost&) {
         failed_upload_ = std::current_exception();
         return ImTextureID_Invalid;
-    }
-    Picture& picture = pictures_.at(image);
-    picture.in_use = true;
-    return reinterpret_cast<ImTextureID>(picture.descriptor);
-}
-
-void VulkanPainter::drop_unused_pictures() {
-    for (auto each = pictures_.begin(); each != pictures_.end();) {
-        if (std::exchange(each->second.in_use, false)) {
-            ++each;
-        } else {
-            ImGui_ImplVulkan_RemoveTexture(each->second.descriptor);
-            each = pictures_.erase(each);
-        }
     }
 }
 
@@ -210,7 +202,7 @@ bool VulkanPainter::present(ImDrawData& frame, Extent size, Color background) {
                                     .pImageIndices = &image};
         result = vkQueuePresentKHR(gpu_.queue(), &info);
     }
-    drop_unused_pictures();
+    pictures_.drop_unused([](const Picture& picture) { ImGui_ImplVulkan_RemoveTexture(picture.descriptor); });
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) wanted_size_ = {};
     if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
     vk::check(result, "showing a frame");

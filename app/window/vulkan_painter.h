@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-#include <set>
-
 #include "backends/vulkan/gpu.h"
+#include "window/picture_cache.h"
 #include "window/window_painter.h"
 
 namespace wg {
@@ -13,16 +11,15 @@ class VulkanPainter : public WindowPainter {
 public:
     // Opens the best adapter that is not in `failed` and can create a swapchain. Adapters that fail are added
     // to `failed`: on a laptop with two GPUs, one can claim to support presenting and then fail.
-    static std::unique_ptr<VulkanPainter> open(GLFWwindow* window, std::set<size_t>& failed);
+    static std::unique_ptr<VulkanPainter> open(GLFWwindow* window, FailedDevices& failed);
 
-    VulkanPainter(const vk::Instance& instance, size_t adapter_number, const vk::Adapter& adapter,
+    VulkanPainter(std::string name, const vk::Instance& instance, const vk::Adapter& adapter,
                   GLFWwindow* window);
     ~VulkanPainter() override;
     VulkanPainter(const VulkanPainter&) = delete;
     VulkanPainter& operator=(const VulkanPainter&) = delete;
 
-    size_t adapter_number() const { return adapter_number_; }
-
+    std::string device() const override { return name_; }
     std::shared_ptr<void> attach() override;
     void begin_frame() override;
     ImTextureID id_of(const std::shared_ptr<const Image>& image) override;
@@ -32,14 +29,12 @@ private:
     struct Picture {
         vk::Texture texture;
         VkDescriptorSet descriptor = VK_NULL_HANDLE;
-        bool in_use = true;
     };
 
     void create_swapchain(Extent size);
     void paint(VkCommandBuffer commands, uint32_t image, ImDrawData& frame, Color background) const;
-    void drop_unused_pictures();
 
-    size_t adapter_number_;
+    std::string name_;
     vk::Instance instance_;
     vk::Owned<VkSurfaceKHR> surface_;
     vk::Gpu gpu_;
@@ -51,7 +46,7 @@ private:
     VkExtent2D extent_{};
     std::vector<VkImage> images_;
     std::vector<vk::Owned<VkImageView>> views_;
-    std::map<std::shared_ptr<const Image>, Picture> pictures_;
+    PictureCache<Picture> pictures_;
     std::exception_ptr failed_upload_;  // rethrown by present(), so ImGui's frame can end first
 };
 

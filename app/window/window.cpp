@@ -1,16 +1,16 @@
 #include "window/window.h"
 
-#include <GLFW/glfw3.h>
-
 #include "core/text.h"
 #include "documents/course.h"
 #include "platform/browser.h"
 #include "ui/screen/saved_preferences.h"
 #include "ui/screen/screen.h"
+#include "window/glfw.h"
 #include "window/image_clipboard.h"
 #include "window/native_window.h"
 #include "window/speaker_window.h"
 #include "window/type_ahead.h"
+#include "window/window_system.h"
 
 namespace wg {
 namespace {
@@ -44,6 +44,9 @@ public:
                                      [](GLFWwindow* window) { of(window).frames_due_ = settling_frames; });
         glfwSetFramebufferSizeCallback(
             window_.handle(), [](GLFWwindow* window, int, int) { of(window).frames_due_ = settling_frames; });
+        glfwSetWindowContentScaleCallback(window_.handle(), [](GLFWwindow* window, float, float) {
+            of(window).frames_due_ = settling_frames;
+        });
         attachment_ = window_.attach();
         ImGui::GetPlatformIO().Platform_OpenInShellFn = [](ImGuiContext*, const char* address) {
             open_in_browser(address);
@@ -53,23 +56,12 @@ public:
 
     void run() {
         wait_for_first_view();
+        window_.follow_theme(ui_.display.preferences.theme);
         glfwShowWindow(window_.handle());
         while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !ui_.display.wants_to_quit) {
-            // Nothing is drawn unless something changed: a frame costs a software driver tens of
-            // milliseconds.
-            const bool working = session_.main_stale_seconds() > 0 || session_.panel_stale_seconds() > 0;
-            constexpr double seconds_between_looks = 0.02;  // polling interval for user source files
-            frames_due_ > 0            ? glfwPollEvents()
-            : working                  ? glfwWaitEventsTimeout(0.25)
-            : session_.watches_files() ? glfwWaitEventsTimeout(seconds_between_looks)
-            : speaker_                 ? glfwWaitEventsTimeout(0.25)
-                                       : glfwWaitEvents();
-            const bool has_input = ImGui::GetCurrentContext()->InputEventsQueue.Size > 0;
-            if (has_input) frames_due_ = settling_frames;
-            if (session_.poll() || working) frames_due_ = std::max(frames_due_, 1);
-            session_.rethrow_opening_error();
-            if (frames_due_ > 0) draw_frame();
-            update_speaker_window();
+            const bool was_working = is_working();
+            handle_events([&] { wait_for_events(was_working); }, [&] { update(is_working()); });
+            update(was_working);
         }
     }
 
@@ -78,6 +70,29 @@ private:
     static constexpr int settling_frames = 2;
 
     static Window& of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+
+    bool is_working() const {
+        return session_.main_stale_seconds() > 0 || session_.panel_stale_seconds() > 0;
+    }
+
+    void wait_for_events(bool working) const {
+        constexpr double seconds_between_looks = 0.02;  // polling interval for user source files
+        frames_due_ > 0            ? glfwPollEvents()
+        : working                  ? glfwWaitEventsTimeout(0.25)
+        : session_.watches_files() ? glfwWaitEventsTimeout(seconds_between_looks)
+        : speaker_                 ? glfwWaitEventsTimeout(0.25)
+                                   : glfwWaitEvents();
+    }
+
+    // Nothing is drawn unless something changed: a frame costs a software driver tens of milliseconds.
+    void update(bool working) {
+        const bool has_input = ImGui::GetCurrentContext()->InputEventsQueue.Size > 0;
+        if (has_input) frames_due_ = settling_frames;
+        if (session_.poll() || working) frames_due_ = std::max(frames_due_, 1);
+        session_.rethrow_opening_error();
+        if (frames_due_ > 0) draw_frame();
+        update_speaker_window();
+    }
 
     void wait_for_first_view() {
         constexpr double longest_wait = 1;
@@ -105,6 +120,7 @@ private:
         const bool shown = window_.present(*ImGui::GetDrawData(), pixels, ui_.theme->page);
         screen_.finish_frame(ui_);
         if (clipboard_.take_from(ui_)) frames_due_ = settling_frames;
+        window_.follow_theme(ui_.display.preferences.theme);
         window_.set_full_screen(ui_.display.is_presenting || ui_.display.is_full_screen);
         saved_preferences_.store(ui_);
         announce_step();
@@ -145,8 +161,8 @@ private:
     std::shared_ptr<void> attachment_;
     TypeAhead type_ahead_;
     Screen screen_;
-    ImageClipboard clipboard_{glfwGetPlatform() == GLFW_PLATFORM_WAYLAND ? DisplayServer::wayland
-                                                                         : DisplayServer::x11};
+    ImageClipboard clipboard_{put_on_clipboard};
+    std::shared_ptr<void> system_dialog_ = use_system_dialog(file_dialog_over(window_.handle()));
     int frames_due_ = settling_frames;
     SavedPreferences saved_preferences_;
     const Step* announced_ = nullptr;

@@ -1,5 +1,6 @@
 #include "backends/vulkan/handles.h"
 
+#include "backends/vulkan/loader.h"
 #include "devices/device.h"
 
 namespace wg::vk {
@@ -14,9 +15,7 @@ void check(VkResult result, std::string_view doing) {
             // Report the device as lost, because reopening it frees all its cached resources.
             throw DeviceLost("Vulkan ran out of memory while {}. Choose a smaller size or scene.", doing);
         case VK_ERROR_INCOMPATIBLE_DRIVER:
-            throw DeviceError(
-                "No Vulkan driver was found. Install your GPU's, or Mesa's lavapipe "
-                "(on Debian and Ubuntu, mesa-vulkan-drivers).");
+            throw DeviceError("No Vulkan driver was found. {}", driver_advice());
         case VK_ERROR_LAYER_NOT_PRESENT:
             throw DeviceError("WARPGLASS_VALIDATE is set, but Vulkan's validation layer is not installed.");
         default:

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <span>
 
+#include "backends/vulkan/loader.h"
 #include "platform/system.h"
 
 namespace wg::vk {
@@ -119,6 +120,7 @@ bool Adapter::has_extension(std::string_view name) const {
 }
 
 Instance::Instance(std::vector<const char*> extensions) {
+    require_loader();
     const bool validate = environment_variable("WARPGLASS_VALIDATE").has_value();
     if (validate) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     const char* layer = "VK_LAYER_KHRONOS_validation";

@@ -1,15 +1,48 @@
 #include "ui/dialogs/file_picker.h"
 
 #include "core/text.h"
+#include "devices/recording/recording_file.h"
+#include "documents/exercise_file.h"
 #include "documents/figure_format.h"
+#include "lessons/catalogue.h"
 #include "platform/system.h"
 #include "platform/user_files.h"
+#include "scene/model_extensions.h"
 #include "settings/spelling.h"
-
+#include "ui/dialogs/system_dialog.h"
 #include "ui/kit/widgets.h"
 
 namespace wg {
 namespace fs = std::filesystem;
+namespace {
+
+std::vector<FileKind> kinds_to_open() {
+    FileKind code{"Kernels and shaders"};
+    for (const Lesson& lesson : lessons())
+        code.extensions.insert(code.extensions.end(), lesson.source_extensions.begin(),
+                               lesson.source_extensions.end());
+    FileKind figures{"Figures"};
+    for (const PictureFormat& format : picture_formats()) figures.extensions.emplace_back(format.extension);
+    std::vector<FileKind> kinds{{"Tours and exercises", {tour_extension, exercises_extension, ".txt"}},
+                                code,
+                                {"Models", {model_extensions.begin(), model_extensions.end()}},
+                                figures,
+                                {"Recordings", {recording_extension}}};
+    FileKind all{"All that Warpglass opens"};
+    for (const FileKind& kind : kinds)
+        all.extensions.insert(all.extensions.end(), kind.extensions.begin(), kind.extensions.end());
+    kinds.insert(kinds.begin(), all);
+    kinds.push_back({"All files", {".*"}});
+    return kinds;
+}
+
+void open_with_system_dialog(Session& session) {
+    std::optional<fs::path> file;
+    session.attempt([&] { file = ask_for_file({FilePurpose::open, "Open a file", kinds_to_open()}); });
+    if (file) session.open_file(file->string());
+}
+
+}  // namespace
 
 void FilePicker::enter(const fs::path& folder) {
     std::error_code error;
@@ -55,6 +88,7 @@ std::optional<fs::path> FilePicker::draw_entries(Ui& ui, const ImRect& box) cons
 }
 
 void FilePicker::draw(Ui& ui) {
+    if (has_system_dialog() && ui.is_opening(Dialog::file_picker)) open_with_system_dialog(*ui.session);
     const bool opening = ui.is_opening(Dialog::file_picker) && !show_system_file_dialog();
     if (opening) enter(folder_);
     std::optional<ImRect> box = begin_dialog(ui, "picker", "Open a file", opening, {680, 560});

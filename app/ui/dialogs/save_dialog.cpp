@@ -7,6 +7,7 @@
 #include "documents/command_text.h"
 #include "platform/user_files.h"
 #include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/system_dialog.h"
 #include "ui/export/caption.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/saving.h"
@@ -29,6 +30,25 @@ FigureOptions deciding_frames(const FigureOptions& options) {
 void name_unused_file(SaveChoices& choices, const Lesson& lesson) {
     if (!choices.is_named)
         choices.name = unused_file_name(usual_file(lesson, "").string(), choices.format->extension).string();
+}
+
+// The name's extension chooses the format, as it does when it is typed. Returns nothing after Cancel.
+std::optional<std::filesystem::path> name_with_system_dialog(SaveChoices& choices) {
+    const std::filesystem::path usual = choices.file();
+    FileQuestion question{
+        FilePurpose::save, "Save the figure as", {}, choices.is_named ? usual : usual.filename()};
+    const bool is_fixed = choices.options.shows_window();
+    for (const PictureFormat& format : picture_formats()) {
+        if (!is_fixed || &format == choices.format)
+            question.kinds.push_back({std::string(format.name), {std::string(format.extension)}});
+    }
+    std::optional<std::filesystem::path> file = ask_for_file(question);
+    if (!file) return std::nullopt;
+    choices.name = file->string();
+    choices.is_named = true;
+    if (const PictureFormat* named = picture_format_of(*file); named != nullptr && !is_fixed)
+        choices.choose(*named);
+    return file;
 }
 
 }  // namespace
@@ -101,7 +121,19 @@ void SaveDialog::draw_file_line(Ui& ui, ImRect& box) {
         tooltip(ui, help);
         return clicked || (!ImGui::GetIO().WantTextInput && ImGui::IsKeyChordPressed(key));
     };
-    if (offers("save/save", "Save", ImGuiMod_Ctrl | ImGuiKey_S, "Ctrl+S", Look::selected)) task_ = Task::save;
+    const bool saves = offers("save/save", has_system_dialog() ? "Save…" : "Save", ImGuiMod_Ctrl | ImGuiKey_S,
+                              "Ctrl+S", Look::selected);
+    if (saves && !has_system_dialog()) task_ = Task::save;
+    if (saves && has_system_dialog()) {
+        ui.session->attempt([&] {
+            const std::optional<std::filesystem::path> file = name_with_system_dialog(choices);
+            if (!file) return;
+            // If this file exists, the system has asked. It has not if the name still gets an extension.
+            std::error_code ignored;
+            existing_ = std::filesystem::exists(*file, ignored) ? *file : "";
+            task_ = Task::replace;
+        });
+    }
     if (offers("save/copy_image", "Copy image", ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_C,
                "Put the image on the clipboard (Ctrl+Shift+C)"))
         task_ = Task::copy_image;
@@ -113,6 +145,7 @@ void SaveDialog::draw_file_line(Ui& ui, ImRect& box) {
             status_ = {"Copied the command that makes this figure."};
         });
     }
+    if (has_system_dialog()) return;
     if (line.GetWidth() < ui.px(200))
         line = inset(cut_bottom(box, ui.control_height() + ui.px(12)), ui.px(0, 6));
     ui.text_in(cut_left(line, ui.px(44)), styles::body, Ink::muted, "File");
@@ -136,7 +169,7 @@ void SaveDialog::draw_status(Ui& ui, ImRect& box) {
     cut_bottom(box, ui.px(6));
     std::string text = status_.text;
     Ink ink = status_.is_error ? Ink::bad : Ink::text;
-    if (!existing_.empty()) {
+    if (!existing_.empty() && !task_) {
         if (dialog_button(ui, line, "save/replace", "Replace it")) task_ = Task::replace;
         text = fmt::format("'{}' exists. Replace it, or type another name.", existing_.filename().string());
         ink = Ink::warning;

@@ -7,6 +7,7 @@
 #include "platform/system.h"
 #include "settings/spelling.h"
 #include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/system_dialog.h"
 #include "ui/export/saving.h"
 #include "ui/kit/paragraph.h"
 #include "ui/kit/widgets.h"
@@ -25,6 +26,15 @@ std::filesystem::path tour_path(std::string_view typed) {
     std::error_code ignored;
     return file.has_parent_path() || std::filesystem::exists(file, ignored) ? file
                                                                             : folder_to_save_in() / file;
+}
+
+// Places a button at the right of `line`, which fills a field from the system's dialog.
+void offer_browsing(Ui& ui, ImRect& line, const std::string& id, std::string& field,
+                    const FileQuestion& question) {
+    if (!dialog_button(ui, line, id, "Browse…")) return;
+    ui.session->attempt([&] {
+        if (const auto file = ask_for_file(question)) field = file->string();
+    });
 }
 
 // Starts a row of buttons at the top of `box`.
@@ -110,6 +120,15 @@ bool StepDialog::draw_texts(Ui& ui, ImRect& box) {
         cut_top(box, ui.px(6));
         ui.text_in(cut_left(line, ui.px(step_label_width)), styles::body, Ink::muted, label);
         const std::string id = "new_step/" + lower_case(label);
+        if (text == &file_ && has_system_dialog())
+            offer_browsing(ui, line, "new_step/browse_tour", file_,
+                           {FilePurpose::add_to,
+                            "Choose a tour, or name a new one",
+                            {{"Tours", {tour_extension, ".txt"}}},
+                            "." / tour_path(file_)});
+        if (text == &slide_image_ && has_system_dialog())
+            offer_browsing(ui, line, "new_step/browse_image", slide_image_,
+                           {FilePurpose::open, "Choose the slide's image", {{"PNG", {".png"}}}});
         ImGui::SetCursorScreenPos(line.Min);
         ImGui::SetNextItemWidth(line.GetWidth());
         if (ImGui::IsWindowAppearing() && text == &step_.caption) ImGui::SetKeyboardFocusHere();

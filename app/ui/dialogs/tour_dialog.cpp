@@ -1,8 +1,8 @@
 #include "ui/dialogs/tour_dialog.h"
 
-#include "core/new_file.h"
 #include "documents/tour_edits.h"
 #include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/system_dialog.h"
 #include "ui/export/saving.h"
 #include "ui/kit/paragraph.h"
 #include "ui/kit/widgets.h"
@@ -20,11 +20,16 @@ void offer_copy(Ui& ui, const Tour& tour, ImRect box) {
     draw_paragraph(ui, box.Min, box.GetWidth(), styles::body, Ink::text,
                    "This tour comes with Warpglass. Make a copy of your own, and edit that.");
     if (!dialog_button(ui, line, "steps/copy", "Edit a copy", Look::selected)) return;
-    show_edited(*ui.session, ui.session->step_number(), [&] {
-        const std::filesystem::path file =
-            write_new_file(folder_to_save_in() / ("my_" + tour.file.filename().string()), tour.bytes);
-        list_own_tour(ui, file);
-        return read_tour(file.string());
+    Session& session = *ui.session;
+    session.attempt([&] {
+        // The menu lists the tours in this folder, so the system's dialog should start there too.
+        const std::filesystem::path folder =
+            has_system_dialog() ? "." / folder_to_save_in() : folder_to_save_in();
+        const auto file = save_users_file(folder / ("my_" + tour.file.filename().string()),
+                                          [&](const std::filesystem::path&) { return tour.bytes; });
+        if (!file) return;
+        list_own_tour(ui, *file);
+        session.go_to(std::make_shared<const Tour>(read_tour(file->string())), session.step_number());
     });
 }
 

@@ -1,9 +1,9 @@
 #include "ui/export/saving.h"
 
-#include "core/new_file.h"
 #include "documents/report.h"
 #include "platform/system.h"
 #include "platform/user_files.h"
+#include "ui/dialogs/system_dialog.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/headless.h"
 #include "ui/screen/commands.h"
@@ -113,11 +113,12 @@ void save(Ui& ui, Saved what) {
         const std::filesystem::path wanted = usual_file(*session.state().lesson, kind.ending);
         require_current_results(session, kind.panel);
         session.message = {};
-        std::string bytes = contents_of(ui, kind, wanted);
+        const auto bytes_for = [&](const std::filesystem::path& file) { return contents_of(ui, kind, file); };
         if (what == Saved::clipboard) {
-            ui.interaction.png_to_copy = std::move(bytes);
-        } else {
-            session.message = {saved_message(write_new_file(wanted, bytes))};
+            ui.interaction.png_to_copy = bytes_for(wanted);
+        } else if (const auto file =
+                       save_users_file(has_system_dialog() ? wanted.filename() : wanted, bytes_for)) {
+            session.message = {saved_message(*file)};
         }
     } catch (const Error& error) {
         session.message = {error.what(), true};

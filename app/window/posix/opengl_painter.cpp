@@ -1,16 +1,13 @@
-#include "window/opengl_painter.h"
+#include "window/posix/opengl_painter.h"
 
 // The prototypes are used only for their types, so the program can start without OpenGL.
 #define GL_GLEXT_PROTOTYPES
-#define GLFW_INCLUDE_NONE
 #include <GL/glcorearb.h>
-#include <GLFW/glfw3.h>
 #include <imgui_impl_opengl3.h>
 
-#include <map>
-#include <utility>
-
 #include "core/error.h"
+#include "window/glfw.h"
+#include "window/picture_cache.h"
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is declared here, not evaluated
 #define WG_GL(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(glfwGetProcAddress(#name))
@@ -33,6 +30,8 @@ class OpenGlPainter : public WindowPainter {
 public:
     explicit OpenGlPainter(GLFWwindow* window) : window_(window) {}
 
+    std::string device() const override { return "OpenGL"; }
+
     std::shared_ptr<void> attach() override {
         if (!ImGui_ImplOpenGL3_Init("#version 130")) throw DeviceError("ImGui could not start on OpenGL.");
         return {nullptr, [window = window_](void*) {
@@ -47,10 +46,7 @@ public:
     }
 
     ImTextureID id_of(const std::shared_ptr<const Image>& image) override {
-        Picture& picture = pictures_[image];
-        if (picture.texture == 0) picture.texture = upload(*image);
-        picture.in_use = true;
-        return picture.texture;
+        return pictures_.get(image, [this](const Image& pixels) { return upload(pixels); });
     }
 
     bool present(ImDrawData& frame, Extent /*size*/, Color background) override {
@@ -58,23 +54,11 @@ public:
         gl_.glClear(GL_COLOR_BUFFER_BIT);
         ImGui_ImplOpenGL3_RenderDrawData(&frame);
         glfwSwapBuffers(window_);
-        for (auto each = pictures_.begin(); each != pictures_.end();) {
-            if (std::exchange(each->second.in_use, false)) {
-                ++each;
-                continue;
-            }
-            gl_.glDeleteTextures(1, &each->second.texture);
-            each = pictures_.erase(each);
-        }
+        pictures_.drop_unused([this](GLuint texture) { gl_.glDeleteTextures(1, &texture); });
         return true;
     }
 
 private:
-    struct Picture {
-        GLuint texture = 0;
-        bool in_use = true;
-    };
-
     GLuint upload(const Image& image) const {
         GLuint texture = 0;
         gl_.glGenTextures(1, &texture);
@@ -90,7 +74,7 @@ private:
 
     GLFWwindow* window_;
     Functions gl_;
-    std::map<std::shared_ptr<const Image>, Picture> pictures_;
+    PictureCache<GLuint> pictures_;
 };
 
 }  // namespace

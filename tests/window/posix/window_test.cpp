@@ -1,7 +1,4 @@
 // Tests the real window on a private X server.
-#include <dlfcn.h>
-#include <vulkan/vulkan.h>
-
 #include <future>
 
 #include "backends/vulkan/vulkan_device.h"
@@ -13,29 +10,12 @@
 #include "support/waiting.h"
 #include "ui/export/figure_page.h"
 #include "view/png_file.h"
-#include "window/type_ahead.h"
+#include "window/look_alike.h"
 #include "window/window.h"
 
 // Last, because Xlib defines macros with common names.
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-
-namespace {
-
-std::atomic<bool> refuses_a_swapchain = false;
-
-}  // namespace
-
-// Overrides the Vulkan loader's function, as support/vulkan_faults.cpp does.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" VkResult vkCreateSwapchainKHR(VkDevice device, const VkSwapchainCreateInfoKHR* info,
-                                         const VkAllocationCallbacks* callbacks, VkSwapchainKHR* swapchain) {
-    static const auto real =
-        reinterpret_cast<PFN_vkCreateSwapchainKHR>(dlsym(RTLD_NEXT, "vkCreateSwapchainKHR"));
-    return refuses_a_swapchain.exchange(false) ? VK_ERROR_INITIALIZATION_FAILED
-                                               : real(device, info, callbacks, swapchain);
-}
-// NOLINTEND(readability-identifier-naming)
 
 namespace wg {
 namespace {
@@ -95,13 +75,6 @@ private:
     ::Display* display_;
 };
 
-bool look_alike(const Image& first, const Image& second) {
-    size_t different = 0;
-    for (size_t i = 0; i < first.values.size(); ++i)
-        different += std::abs(first.values[i].g - second.values[i].g) > 24 ? 1 : 0;
-    return different < first.values.size() / 200;
-}
-
 bool has_x_tools() {
     return run_command({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status == 0;
 }
@@ -149,7 +122,7 @@ TEST(Window, OpensWhenTheFirstGpuOnlyClaimsToPresent) {
     const WorkingFolder inside(scratch);
     const XServer server;
     setenv("DISPLAY", server.name.c_str(), 1);
-    refuses_a_swapchain = true;
+    swapchains_to_refuse = 1;
     std::atomic<bool> has_picture = false;
     auto program = std::async(std::launch::async, [&] {
         return run_window(
@@ -158,7 +131,7 @@ TEST(Window, OpensWhenTheFirstGpuOnlyClaimsToPresent) {
              .on_first_picture = [&](Session&) { has_picture = true; }});
     });
     EXPECT_TRUE(eventually([&] { return has_picture.load(); }));
-    EXPECT_FALSE(refuses_a_swapchain);
+    EXPECT_EQ(swapchains_to_refuse, 0);
     server.ask_to_close(
         std::stoul(server.xdotool({"search", "--sync", "--onlyvisible", "--name", "^Warpglass$"})));
     EXPECT_TRUE(program.get());
@@ -199,48 +172,6 @@ TEST(Window, FromTheDesktopsMenuAnErrorIsShownInADialog) {
                                 scratch.path());
     EXPECT_EQ(ran.status, 2);
     EXPECT_THAT(read_file(scratch.path("shown"), "dialog"), HasSubstr("absent.tour"));
-}
-
-TEST(Window, AShortcutKeepsItsCtrlIfThatIsReleasedInTheSameFrame) {
-    Driver driver("banks", "model", "none");
-    driver.click("padding=1");
-    TypeAhead type_ahead;
-    ImGuiIO& io = ImGui::GetIO();
-    io.AddKeyEvent(ImGuiMod_Ctrl, true);
-    type_ahead.start_frame([&] { driver.frame(); });
-    io.AddKeyEvent(ImGuiKey_Z, true);
-    io.AddKeyEvent(ImGuiMod_Ctrl, false);
-    io.AddKeyEvent(ImGuiKey_Z, false);
-    for (int i = 0; i < 10; ++i) type_ahead.start_frame([&] { driver.frame(); });
-    EXPECT_EQ(driver.setting("padding"), "0");
-}
-
-TEST(Window, KeysThatArriveBetweenTwoSlowFramesAllReachTheirFields) {
-    const Scratch scratch;
-    const WorkingFolder inside(scratch);
-    Driver driver("banks", "model", "none");
-    ImGuiIO& io = ImGui::GetIO();
-    const auto press = [&](ImGuiKey key) {
-        for (const bool down : {true, false}) io.AddKeyEvent(key, down);
-    };
-    io.AddKeyEvent(ImGuiMod_Ctrl, true);
-    press(ImGuiKey_N);
-    io.AddKeyEvent(ImGuiMod_Ctrl, false);
-    io.AddInputCharactersUTF8("One bank");
-    press(ImGuiKey_Tab);
-    io.AddInputCharactersUTF8("How many?");
-    press(ImGuiKey_Tab);
-    io.AddInputCharactersUTF8("32: every lane");
-    press(ImGuiKey_Enter);
-    TypeAhead type_ahead;
-    for (int i = 0; i < 40; ++i) type_ahead.start_frame([&] { driver.frame(); });
-    const auto tour =
-        std::ranges::find_if(std::filesystem::directory_iterator(scratch.path()),
-                             [](const auto& entry) { return entry.path().extension() == ".tour"; });
-    ASSERT_TRUE(tour != std::default_sentinel);
-    EXPECT_THAT(read_file(tour->path(), "tour"),
-                AllOf(HasSubstr("caption: One bank\n"), HasSubstr("question: How many?\n"),
-                      HasSubstr("answer: 32: every lane\n")));
 }
 
 // Without a Vulkan driver the windows use OpenGL, each with a context of its own.

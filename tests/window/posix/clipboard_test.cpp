@@ -5,6 +5,8 @@
 #include "support/driver.h"
 #include "support/with_variable.h"
 #include "window/image_clipboard.h"
+#include "window/posix/wayland_clipboard.h"
+#include "window/posix/x11_clipboard.h"
 
 namespace wg {
 namespace {
@@ -28,7 +30,7 @@ TEST(Clipboard, AnotherX11ProgramPastesTheNewestImage) {
     };
     Driver driver("banks");
     {
-        ImageClipboard clipboard(DisplayServer::x11);
+        ImageClipboard clipboard(offer_on_x11_clipboard);
         // The second is larger than a request of the core protocol, which is 256 KiB.
         const std::string png = read_file(test_file("formats/figure_v1.png"), "");
         for (const std::string& bytes : {png, png + std::string(3'000'000, '\0')}) {
@@ -47,7 +49,10 @@ TEST(Clipboard, AnotherX11ProgramPastesTheNewestImage) {
 TEST(Clipboard, OnWaylandItIsHandedToWlCopy) {
     const Scratch scratch;
     Driver driver("banks");
-    ImageClipboard clipboard(DisplayServer::wayland);
+    ImageClipboard clipboard([](std::string png) {  // NOLINT(performance-unnecessary-value-param): a Writer
+        copy_with_wl_copy(png);
+        return std::shared_ptr<void>();
+    });
     const WithVariable path("PATH", scratch.path());
     EXPECT_THAT(copy_image(clipboard, driver, "png"),
                 AllOf(HasSubstr("Error: "), HasSubstr("Install wl-clipboard")));

@@ -1,6 +1,6 @@
 // An X server stores no clipboard: its owner sends the data to each program that pastes (ICCCM, section 2).
 // GLFW discards those requests unless they are for text, so this has a connection and a thread of its own.
-#include "window/x11_clipboard.h"
+#include "window/posix/x11_clipboard.h"
 
 #include <xcb/xcb.h>
 
