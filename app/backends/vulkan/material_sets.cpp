@@ -1,5 +1,6 @@
 #include "backends/vulkan/material_sets.h"
 
+#include "backends/vulkan/pipeline_parts.h"
 #include "devices/draw_calls.h"
 
 namespace wg::vk {
@@ -26,12 +27,7 @@ Owned<VkDescriptorSetLayout> material_set_layout(const Gpu& gpu) {
     const std::array<VkDescriptorSetLayoutBinding, 2> bindings{
         {{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_FRAGMENT_BIT},
          {1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT}}};
-    return create(
-        gpu.device(),
-        VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                        .bindingCount = bindings.size(),
-                                        .pBindings = bindings.data()},
-        vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout);
+    return create_set_layout(gpu, bindings);
 }
 
 MaterialSets::MaterialSets(const Gpu& gpu, VkDescriptorSetLayout layout, const MeshMaterials& materials) {

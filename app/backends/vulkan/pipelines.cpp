@@ -2,6 +2,7 @@
 
 #include "backends/vulkan/glsl_compiler.h"
 #include "backends/vulkan/material_sets.h"
+#include "backends/vulkan/pipeline_parts.h"
 
 namespace wg::vk {
 namespace {
@@ -11,14 +12,7 @@ constexpr uint32_t constants_bytes = 128;  // the size that Vulkan guarantees
 constexpr VkShaderStageFlags all_stages =
     VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
 
-VkPipelineShaderStageCreateInfo stage_info(VkShaderStageFlagBits stage, const Owned<VkShaderModule>& module) {
-    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = stage,
-            .module = module.get(),
-            .pName = "main"};
-}
-
-const VkPipelineVertexInputStateCreateInfo* vertex_input() {
+VkPipelineVertexInputStateCreateInfo vertex_input() {
     static constexpr VkVertexInputBindingDescription binding{0, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX};
     static constexpr std::array<VkVertexInputAttributeDescription, 4> attributes{{
         {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
@@ -26,24 +20,11 @@ const VkPipelineVertexInputStateCreateInfo* vertex_input() {
         {2, 0, VK_FORMAT_R32_SFLOAT, offsetof(Vertex, albedo)},
         {3, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, surface)},
     }};
-    static constexpr VkPipelineVertexInputStateCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = 1,
-        .pVertexBindingDescriptions = &binding,
-        .vertexAttributeDescriptionCount = attributes.size(),
-        .pVertexAttributeDescriptions = attributes.data()};
-    return &info;
-}
-
-Owned<VkPipelineLayout> layout_with(const Gpu& gpu, const std::vector<VkDescriptorSetLayout>& sets) {
-    const VkPushConstantRange constants{all_stages, 0, constants_bytes};
-    return create(gpu.device(),
-                  VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                             .setLayoutCount = static_cast<uint32_t>(sets.size()),
-                                             .pSetLayouts = sets.data(),
-                                             .pushConstantRangeCount = 1,
-                                             .pPushConstantRanges = &constants},
-                  vkCreatePipelineLayout, vkDestroyPipelineLayout);
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+            .vertexBindingDescriptionCount = 1,
+            .pVertexBindingDescriptions = &binding,
+            .vertexAttributeDescriptionCount = attributes.size(),
+            .pVertexAttributeDescriptions = attributes.data()};
 }
 
 VkCompareOp depth_comparison(const DrawState& state) {
@@ -57,16 +38,12 @@ Pipelines::Pipelines(const Gpu& gpu) : gpu_(gpu) {
     std::array<VkDescriptorSetLayoutBinding, binding_count> bindings{};
     for (uint32_t i = 0; i < bindings.size(); ++i)
         bindings[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, all_stages};
-    set_layout_ =
-        create(gpu.device(),
-               VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                               .bindingCount = bindings.size(),
-                                               .pBindings = bindings.data()},
-               vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout);
+    set_layout_ = create_set_layout(gpu, bindings);
     VkDescriptorSetLayout set_layout = set_layout_.get();
-    layout_ = layout_with(gpu, {set_layout});
+    const VkPushConstantRange constants{all_stages, 0, constants_bytes};
+    layout_ = create_layout(gpu, {set_layout}, constants);
     material_layout_ = material_set_layout(gpu);
-    textured_layout_ = layout_with(gpu, {set_layout, material_layout()});
+    textured_layout_ = create_layout(gpu, {set_layout, material_layout()}, constants);
     const VkDescriptorPoolSize pool_size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding_count};
     pool_ = create(gpu.device(),
                    VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -132,17 +109,9 @@ Owned<VkShaderModule> Pipelines::shader(const Sources& sources, const std::strin
                                  gpu_.adapter().properties.apiVersion < VK_MAKE_API_VERSION(0, 1, 4, 0);
     return shaders_.get(
         fmt::format("{} {} {}", source_hash(sources, Language::glsl), file, describe(defines)), [&] {
-            return module_of(
-                compile_glsl(sources, file, defines, false, is_old_software && file.ends_with(".frag")));
+            return create_module(gpu_, compile_glsl(sources, file, defines, false,
+                                                    is_old_software && file.ends_with(".frag")));
         });
-}
-
-Owned<VkShaderModule> Pipelines::module_of(const std::vector<uint32_t>& code) const {
-    return create(gpu_.device(),
-                  VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = code.size() * sizeof(uint32_t),
-                                           .pCode = code.data()},
-                  vkCreateShaderModule, vkDestroyShaderModule);
 }
 
 Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex_shader,
@@ -152,22 +121,6 @@ Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex
                       stage_info(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_shader)};
     // Without this flag, gl_SubgroupSize before SPIR-V 1.6 is the device's maximum, not the actual width.
     stages[1].flags = VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
-    const VkPipelineInputAssemblyStateCreateInfo assembly{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    const VkPipelineViewportStateCreateInfo viewport{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-        .viewportCount = 1,
-        .scissorCount = 1};
-    const VkPipelineRasterizationStateCreateInfo raster{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = program.state.cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
-        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
-        .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo multisample{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = static_cast<VkSampleCountFlagBits>(program.state.samples),
-        .alphaToCoverageEnable = program.state.alpha_to_coverage};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = program.state.depth_test,
@@ -180,37 +133,19 @@ Owned<VkPipeline> Pipelines::create_graphics(const Owned<VkShaderModule>& vertex
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .colorWriteMask = program.writes_color ? 0xFU : 0U};
-    const VkPipelineColorBlendStateCreateInfo blend{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
-        .pAttachments = &target};
-    const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    const VkPipelineDynamicStateCreateInfo dynamic{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-        .dynamicStateCount = dynamic_states.size(),
-        .pDynamicStates = dynamic_states.data()};
-    const VkPipelineRenderingCreateInfo formats{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                .colorAttachmentCount = 1,
-                                                .pColorAttachmentFormats = &color_format,
-                                                .depthAttachmentFormat = depth_format};
-    const VkGraphicsPipelineCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext = &formats,
-        .stageCount = stages.size(),
-        .pStages = stages.data(),
-        .pVertexInputState = vertex_input(),
-        .pInputAssemblyState = &assembly,
-        .pViewportState = &viewport,
-        .pRasterizationState = &raster,
-        .pMultisampleState = &multisample,
-        .pDepthStencilState = &depth,
-        .pColorBlendState = &blend,
-        .pDynamicState = &dynamic,
-        .layout = (program.defines.contains("TEXTURED") ? textured_layout_ : layout_).get()};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateGraphicsPipelines(gpu_.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-          "compiling " + program.fragment_shader);
-    return own(gpu_.device(), pipeline, vkDestroyPipeline);
+    return create_graphics_pipeline(
+        gpu_,
+        {.stages = stages,
+         .layout = (program.defines.contains("TEXTURED") ? textured_layout_ : layout_).get(),
+         .color_target = color_format,
+         .depth_target = depth_format,
+         .vertices = vertex_input(),
+         .culls_back = program.state.cull_back,
+         .samples = program.state.samples,
+         .alpha_to_coverage = program.state.alpha_to_coverage,
+         .depth = depth,
+         .blend = target},
+        "compiling " + program.fragment_shader);
 }
 
 Owned<VkPipeline> Pipelines::create_compute(const Sources& sources, const Launch& launch) {
@@ -219,20 +154,15 @@ Owned<VkPipeline> Pipelines::create_compute(const Sources& sources, const Launch
     const std::array<VkSpecializationMapEntry, 2> sides{
         {{0, offsetof(Extent, width), sizeof(int)}, {1, offsetof(Extent, height), sizeof(int)}}};
     const VkSpecializationInfo block{sides.size(), sides.data(), sizeof(Extent), &launch.block};
-    VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                     .stage = stage_info(VK_SHADER_STAGE_COMPUTE_BIT, module),
-                                     .layout = layout_.get()};
-    info.stage.pSpecializationInfo = &block;
+    VkPipelineShaderStageCreateInfo stage = stage_info(VK_SHADER_STAGE_COMPUTE_BIT, module);
+    stage.pSpecializationInfo = &block;
     // Some drivers choose a subgroup size per shader. Fixing it ensures that the reported size is the real
     // one.
     VkPipelineShaderStageRequiredSubgroupSizeCreateInfo width{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
         .requiredSubgroupSize = gpu_.adapter().subgroups.subgroupSize};
-    if (gpu_.adapter().can_pin_compute_width) info.stage.pNext = &width;
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateComputePipelines(gpu_.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-          "compiling " + file);
-    return own(gpu_.device(), pipeline, vkDestroyPipeline);
+    if (gpu_.adapter().can_pin_compute_width) stage.pNext = &width;
+    return create_compute_pipeline(gpu_, stage, layout_.get(), "compiling " + file);
 }
 
 }  // namespace wg::vk

@@ -28,7 +28,6 @@ public:
 
 private:
     Owned<VkShaderModule> shader(const Sources& sources, const std::string& file, Defines defines);
-    Owned<VkShaderModule> module_of(const std::vector<uint32_t>& code) const;
     Owned<VkPipeline> create_graphics(const Owned<VkShaderModule>& vertex_shader,
                                       const Owned<VkShaderModule>& fragment_shader,
                                       const DrawProgram& program) const;

@@ -22,13 +22,11 @@ void clear(VkCommandBuffer commands, std::initializer_list<const Buffer*> buffer
 }  // namespace
 
 TraceReducer::TraceReducer(const Gpu& gpu, Pipelines& pipelines)
-    : gpu_(gpu),
-      pipelines_(pipelines),
-      sources_(load_sources({"summarize_quads.comp", "add_light.comp", "select_warps.comp"})),
-      selected_(gpu.create_buffer(most_selected_quads * sizeof(QuadRecord))),
-      totals_(gpu.create_buffer(sizeof(Totals))) {}
+    : gpu_(gpu), pipelines_(pipelines), totals_(gpu.create_buffer(sizeof(Totals))) {}
 
 Owned<VkPipeline> TraceReducer::pipeline_of(const std::string& kernel, Defines defines) {
+    if (sources_.empty())
+        sources_ = load_sources({"summarize_quads.comp", "add_light.comp", "select_warps.comp"});
     return pipelines_.compute(
         sources_, {.kernel = kernel, .defines = std::move(defines), .block = {reducing_threads, 1}});
 }
@@ -73,6 +71,7 @@ std::optional<TraceSummary> TraceReducer::summarize(const Buffer& records, uint3
 
 std::optional<UninitVector<QuadRecord>> TraceReducer::select_warps(const Buffer& records, uint32_t count,
                                                                    uint32_t warps, Pixel at) {
+    reserve(selected_, most_selected_quads * sizeof(QuadRecord));
     reserve(marks_, std::bit_ceil(warps) * sizeof(uint32_t));
     const auto marking = pipeline_of("select_warps");
     const auto copying = pipeline_of("select_warps", {{"COPY", "1"}});

@@ -23,7 +23,7 @@ private:
 
     const Gpu& gpu_;
     Pipelines& pipelines_;
-    Sources sources_;
+    Sources sources_;  // empty until a draw is heavy enough to need them
     Buffer pixels_;
     Buffer visible_;
     Buffer marks_;

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "backends/vulkan/glsl_compiler.h"
+#include "backends/vulkan/pipeline_parts.h"
 #include "backends/vulkan/user_shader/webgl_text.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -119,105 +120,29 @@ void create_layouts(const Gpu& gpu, PassProgram& program) {
             constants.size = resource.bytes;
         }
     }
-    std::array<VkDescriptorSetLayout, 2> sets{};
-    for (size_t i = 0; i < sets.size(); ++i) {
-        program.set_layouts.at(i) = create(
-            gpu.device(),
-            VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                            .bindingCount = static_cast<uint32_t>(bindings.at(i).size()),
-                                            .pBindings = bindings.at(i).data()},
-            vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout);
-        sets.at(i) = program.set_layouts.at(i).get();
-    }
-    program.layout = create(gpu.device(),
-                            VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                       .setLayoutCount = sets.size(),
-                                                       .pSetLayouts = sets.data(),
-                                                       .pushConstantRangeCount = constants.size > 0 ? 1U : 0U,
-                                                       .pPushConstantRanges = &constants},
-                            vkCreatePipelineLayout, vkDestroyPipelineLayout);
-}
-
-Owned<VkShaderModule> create_module(const Gpu& gpu, const Spirv& code) {
-    return create(gpu.device(),
-                  VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = code.size() * sizeof(uint32_t),
-                                           .pCode = code.data()},
-                  vkCreateShaderModule, vkDestroyShaderModule);
-}
-
-VkResult create_drawing(const Gpu& gpu, const PassProgram& program,
-                        const VkPipelineShaderStageCreateInfo& fragment, VkFormat target, VkPipeline* made) {
-    const Owned<VkShaderModule> vertex = create_module(
-        gpu, compile_glsl({{"image.vert", vertex_shader_for(program.needs.varyings)}}, "image.vert", {}));
-    const std::array stages{VkPipelineShaderStageCreateInfo{.sType = fragment.sType,
-                                                            .stage = VK_SHADER_STAGE_VERTEX_BIT,
-                                                            .module = vertex.get(),
-                                                            .pName = "main"},
-                            fragment};
-    const VkPipelineVertexInputStateCreateInfo no_vertices{
-        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
-    const VkPipelineInputAssemblyStateCreateInfo assembly{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    const VkPipelineViewportStateCreateInfo viewport{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-        .viewportCount = 1,
-        .scissorCount = 1};
-    const VkPipelineRasterizationStateCreateInfo raster{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .frontFace = VK_FRONT_FACE_CLOCKWISE,
-        .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo multisample{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    const VkPipelineColorBlendAttachmentState writes{.colorWriteMask = 0xF};
-    const VkPipelineColorBlendStateCreateInfo blend{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
-        .pAttachments = &writes};
-    const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    const VkPipelineDynamicStateCreateInfo dynamic{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-        .dynamicStateCount = dynamic_states.size(),
-        .pDynamicStates = dynamic_states.data()};
-    const VkPipelineRenderingCreateInfo formats{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                .colorAttachmentCount = 1,
-                                                .pColorAttachmentFormats = &target};
-    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                            .pNext = &formats,
-                                            .stageCount = stages.size(),
-                                            .pStages = stages.data(),
-                                            .pVertexInputState = &no_vertices,
-                                            .pInputAssemblyState = &assembly,
-                                            .pViewportState = &viewport,
-                                            .pRasterizationState = &raster,
-                                            .pMultisampleState = &multisample,
-                                            .pColorBlendState = &blend,
-                                            .pDynamicState = &dynamic,
-                                            .layout = program.layout.get()};
-    return vkCreateGraphicsPipelines(gpu.device(), VK_NULL_HANDLE, 1, &info, nullptr, made);
+    program.set_layouts = {create_set_layout(gpu, bindings[0]), create_set_layout(gpu, bindings[1])};
+    program.layout =
+        create_layout(gpu, {program.set_layouts[0].get(), program.set_layouts[1].get()}, constants);
 }
 
 Owned<VkPipeline> create_pipeline(const Gpu& gpu, const PassProgram& program, const Spirv& code,
                                   VkFormat target) {
+    constexpr std::string_view doing = "compiling your shader";
     const Owned<VkShaderModule> module = create_module(gpu, with_clamped_indices(code));
+    VkPipelineShaderStageCreateInfo stage =
+        stage_info(program.needs.workgroup ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
+                   module, program.needs.entry.c_str());
     // Without the flag, gl_SubgroupSize before SPIR-V 1.6 is the device's maximum, not the actual width.
-    const VkPipelineShaderStageCreateInfo stage{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-        .flags = VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT,
-        .stage = program.needs.workgroup ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-        .module = module.get(),
-        .pName = program.needs.entry.c_str()};
-    const VkComputePipelineCreateInfo compute{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                              .stage = stage,
-                                              .layout = program.layout.get()};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    check(program.needs.workgroup
-              ? vkCreateComputePipelines(gpu.device(), VK_NULL_HANDLE, 1, &compute, nullptr, &pipeline)
-              : create_drawing(gpu, program, stage, target, &pipeline),
-          "compiling your shader");
-    return own(gpu.device(), pipeline, vkDestroyPipeline);
+    stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
+    if (program.needs.workgroup) return create_compute_pipeline(gpu, stage, program.layout.get(), doing);
+    const Owned<VkShaderModule> vertex = create_module(
+        gpu, compile_glsl({{"image.vert", vertex_shader_for(program.needs.varyings)}}, "image.vert", {}));
+    return create_graphics_pipeline(gpu,
+                                    {.stages = {stage_info(VK_SHADER_STAGE_VERTEX_BIT, vertex), stage},
+                                     .layout = program.layout.get(),
+                                     .color_target = target,
+                                     .front = VK_FRONT_FACE_CLOCKWISE},
+                                    doing);
 }
 
 void restore_names(ShaderInterface& needs) {
