@@ -8,19 +8,37 @@
 #include <numeric>
 
 #include "scene/framing.h"
+#include "scene/portable_math.h"
 
 namespace wg {
+namespace {
+
+// Turns about one axis: 0 is x. glm::rotate() would use the C library's sinf().
+glm::mat4 rotation(float degrees, int axis) {
+    const float sine = portable::sin(glm::radians(degrees));
+    const float cosine = portable::cos(glm::radians(degrees));
+    const int from = (axis + 1) % 3;
+    const int to = (axis + 2) % 3;
+    glm::mat4 matrix(1);
+    matrix[from][from] = matrix[to][to] = cosine;
+    matrix[from][to] = sine;
+    matrix[to][from] = -sine;
+    matrix[axis][axis] = cosine + (1 - cosine);  // 1, but rounded as it was for the recordings
+    return matrix;
+}
+
+}  // namespace
 
 Camera orbit_camera(const Mesh& mesh, const Orbit& orbit, Extent size) {
     constexpr float field_of_view = glm::radians(orbit_field_of_view);
     const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
-    const float narrowest_half_angle = std::atan(std::tan(field_of_view / 2) * std::min(aspect, 1.0F));
-    const float distance = orbit.distance / std::sin(narrowest_half_angle);
+    const float narrowest_half_angle =
+        portable::atan(portable::tan(field_of_view / 2) * std::min(aspect, 1.0F));
+    const float distance = orbit.distance / portable::sin(narrowest_half_angle);
 
     const glm::mat4 identity(1);
-    glm::mat4 turn = glm::rotate(identity, glm::radians(orbit.pitch), {1, 0, 0});
-    turn = glm::rotate(turn, glm::radians(orbit.yaw), {0, 1, 0});
-    if (orbit.z_up) turn = glm::rotate(turn, glm::radians(-90.0F), {1, 0, 0});
+    glm::mat4 turn = rotation(orbit.pitch, 0) * rotation(orbit.yaw, 1);
+    if (orbit.z_up) turn *= rotation(-90, 0);
 
     // Scaling to a unit sphere gives a molecule and a city the same depth precision.
     const glm::mat4 to_unit =

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "scene/portable_math.h"
 #include "scene/portable_random.h"
 
 namespace wg {
@@ -67,7 +68,7 @@ MeshPtr disc_scene(Extent size, bool as_fan) {
     const auto rim = [&](int corner) {
         const float angle = 2 * std::numbers::pi_v<float> * (corner % sides) / sides;
         const float radius = 0.46F * std::min(size.width, size.height);
-        return Point{center.x + radius * std::sin(angle), center.y - radius * std::cos(angle)};
+        return Point{center.x + radius * portable::sin(angle), center.y - radius * portable::cos(angle)};
     };
     Mesh mesh;
     if (as_fan) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scene/catalogue.h"
+#include "scene/portable_math.h"
 
 namespace wg {
 
@@ -16,13 +17,13 @@ Framing tight_framing(const Mesh& mesh, bool z_up, Extent size) {
     constexpr float filled = 0.96F;  // of the image
     constexpr float nearest = 0.2F;  // in radii; well beyond the near plane
     const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
-    const float half_height = std::tan(glm::radians(orbit_field_of_view) / 2);
+    const float half_height = portable::tan(glm::radians(orbit_field_of_view) / 2);
     const float upward = 1 / (filled * half_height);  // the distance needed per unit above the axis
     const float sideways = upward / aspect;
     const float pitch = glm::radians(SceneSettings().pitch);
-    const float sine = std::sin(pitch);
-    const float cosine = std::cos(pitch);
-    const float side_reach = std::hypot(sideways, cosine);
+    const float sine = portable::sin(pitch);
+    const float cosine = portable::cos(pitch);
+    const float side_reach = portable::hypot(sideways, cosine);
 
     float for_top = 0;
     float for_bottom = 0;
@@ -39,7 +40,7 @@ Framing tight_framing(const Mesh& mesh, bool z_up, Extent size) {
         for_sides = std::max(for_sides, height * sine + reach * side_reach);
     }
     const float radii = std::max({(for_top + for_bottom) / 2, for_sides, 1 + nearest});
-    return {.distance = radii * std::sin(std::atan(half_height * std::min(aspect, 1.0F))),
+    return {.distance = radii * portable::sin(portable::atan(half_height * std::min(aspect, 1.0F))),
             .lift = std::min(std::max(for_bottom - radii, 0.0F), radii - for_top) / upward};
 }
 

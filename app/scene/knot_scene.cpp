@@ -9,6 +9,8 @@
 #include <numbers>
 #include <span>
 
+#include "scene/portable_math.h"
+
 namespace wg {
 namespace {
 
@@ -36,8 +38,9 @@ void add_surface(Mesh& mesh, uint32_t u_steps, uint32_t v_steps,
 }
 
 vec3 trefoil(float angle) {
-    const float reach = 0.92F + 0.42F * std::cos(3 * angle);
-    return {reach * std::sin(2 * angle), 0.12F + reach * std::cos(2 * angle), 0.48F * std::sin(3 * angle)};
+    const float reach = 0.92F + 0.42F * portable::cos(3 * angle);
+    return {reach * portable::sin(2 * angle), 0.12F + reach * portable::cos(2 * angle),
+            0.48F * portable::sin(3 * angle)};
 }
 
 void add_knot(Mesh& mesh, int detail) {
@@ -47,8 +50,8 @@ void add_knot(Mesh& mesh, int detail) {
         const float angle = along * full_turn;
         const vec3 tangent = glm::normalize(trefoil(angle + step) - trefoil(angle - step));
         const vec3 side = glm::normalize(glm::cross(tangent, {0, 0, 1}));
-        const vec3 normal =
-            side * std::cos(around * full_turn) + glm::cross(tangent, side) * std::sin(around * full_turn);
+        const vec3 normal = side * portable::cos(around * full_turn) +
+                            glm::cross(tangent, side) * portable::sin(around * full_turn);
         const vec3 position = trefoil(angle) + thickness * normal;
         // Darker toward the back, to show which strand crosses in front.
         return Vertex{position, normal, 0.92F + 0.22F * position.z};
@@ -56,7 +59,8 @@ void add_knot(Mesh& mesh, int detail) {
 }
 
 vec3 revolved(vec2 profile, float around) {
-    return {profile.x * std::cos(around * full_turn), profile.y, -profile.x * std::sin(around * full_turn)};
+    return {profile.x * portable::cos(around * full_turn), profile.y,
+            -profile.x * portable::sin(around * full_turn)};
 }
 
 // One band of the plinth, between two (radius, height) points that go outward or down.
@@ -71,7 +75,7 @@ void add_band(Mesh& mesh, int detail, vec2 from, vec2 to, vec2 albedo) {
 void add_sphere(Mesh& mesh, int detail, vec3 center, float radius) {
     add_surface(mesh, 4 + 3 * detail, 2 + 2 * detail, [&](float around, float down) {
         const vec3 normal =
-            revolved({std::sin(down * full_turn / 2), std::cos(down * full_turn / 2)}, around);
+            revolved({portable::sin(down * full_turn / 2), portable::cos(down * full_turn / 2)}, around);
         return Vertex{center + radius * normal, normal, 1};
     });
 }

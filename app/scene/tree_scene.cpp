@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "scene/mesh_materials.h"
+#include "scene/portable_math.h"
 #include "scene/portable_random.h"
 
 namespace wg {
@@ -100,7 +101,7 @@ private:
     static vec3 around(vec3 axis, float turns) {
         const vec3 side = glm::normalize(glm::cross(axis, {0.1F, 0, 1}));
         const float angle = 2 * std::numbers::pi_v<float> * turns;
-        return std::cos(angle) * side + std::sin(angle) * glm::cross(glm::normalize(axis), side);
+        return portable::cos(angle) * side + portable::sin(angle) * glm::cross(glm::normalize(axis), side);
     }
 
     vec3 direction() {

@@ -67,6 +67,32 @@ TEST(Recording, OneOfAMovedVertexSaysSoButRoundingDoesNot) {
     }));
 }
 
+TEST(Recording, ACameraThatRoundsTheOtherWayIsTheSameCamera) {
+    // The signature holds this coordinate in steps of 1/200.
+    DrawRequest request = traced_draw({});
+    request.camera.to_clip[3].x = 0.0025F - 1e-8F;
+    Recorder recorder;
+    recorder.add(request, {.device = {.provenance = {Source::measured, "A GPU"}}});
+    const RecordedDevice device(recorder.recording());
+    request.camera.to_clip[3].x = 0.0025F + 1e-8F;
+    EXPECT_FALSE(device.draw(request).device.provenance.older_source);
+    request.camera.to_clip[3].x = 0.005F;
+    EXPECT_TRUE(device.draw(request).device.provenance.older_source);
+}
+
+TEST(Recording, EveryShippedDrawIsCurrent) {
+    LocalGpu gpu("recorded:hopper", "recorded:hopper");
+    for (const Lesson& lesson : lessons()) {
+        if (lesson.needs_cuda) continue;
+        std::vector<Assignments> states = lesson.recorded_main;
+        for (const Preset& preset : lesson.presets) states.push_back(preset.settings);
+        for (const Assignments& changes : states) {
+            for (const Metric& each : lesson.main_view(settings_of(lesson.name, changes), gpu).metrics)
+                ASSERT_FALSE(each.provenance.older_source) << lesson.name << " " << describe(changes);
+        }
+    }
+}
+
 TEST(Recording, AMissOffersTheNearestAndInventsNothing) {
     const View view = main_view("ids", "recorded", {{"scene", "grid"}, {"triangle_size", "15"}});
     EXPECT_THAT(view.metrics, IsEmpty());

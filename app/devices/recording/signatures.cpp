@@ -25,11 +25,18 @@ DrawRequest as_draw(const GraphicsRequest& request) {
 }
 
 // Hashes the triangle indices and the camera's position. Version 1 files store this hash, so it must not
-// change.
-uint64_t scene_hash(const DrawRequest& request) {
+// change. Bit i of `other_way` rounds coordinate i the other way, if it lies almost halfway.
+uint64_t scene_hash(const DrawRequest& request, unsigned other_way) {
+    constexpr double rounding = 1e-5;  // relative to the distance
     if (!request.mesh) return 0;
     std::array<int64_t, 4> origin{};
-    for (int i = 0; i < 4; ++i) origin[i] = std::llround(request.camera.to_clip[3][i] * 200);
+    const glm::vec4 exact = request.camera.to_clip[3] * 200.0F;
+    const double error = rounding * glm::length(exact);
+    for (int i = 0; i < 4; ++i) {
+        origin[i] = std::llround(exact[i]);
+        if ((other_way >> i & 1) != 0)
+            origin[i] = std::llround(exact[i] + (exact[i] > origin[i] ? error : -error));
+    }
     return hash_bytes(std::as_bytes(std::span(request.mesh->triangles)),
                       hash_bytes(std::as_bytes(std::span(origin))));
 }
@@ -65,7 +72,16 @@ Sources signed_sources(const DrawRequest& request) {
 }
 
 uint64_t source_hash_of(const DrawRequest& request, Language language) {
-    return source_hash(signed_sources(request), language) ^ scene_hash(request);
+    return source_hash(signed_sources(request), language) ^ scene_hash(request, 0);
+}
+
+// The camera comes from sin() and tan(), whose last bit depends on the C library.
+bool has_source_hash(const DrawRequest& request, Language language, uint64_t hash) {
+    const uint64_t scene = hash ^ source_hash(signed_sources(request), language);
+    for (unsigned other_way = 0; other_way < 16; ++other_way) {
+        if (scene_hash(request, other_way) == scene) return true;
+    }
+    return false;
 }
 
 // A hash of the vertices would differ between machines, because sin() can differ in the last bit. Randomly
@@ -170,7 +186,7 @@ void sign(RecordedResult& entry, const ComputeRequest& request) {
 
 bool is_current(const RecordedResult& entry, const GraphicsRequest& request) {
     const DrawRequest draw = as_draw(request);
-    if (entry.source_hash != source_hash_of(draw, entry.device.language)) return false;
+    if (!has_source_hash(draw, entry.device.language, entry.source_hash)) return false;
     if (entry.geometry_sums.empty()) return true;
     const GeometrySums now = geometry_sums(draw);
     return std::ranges::equal(entry.geometry_sums, now.sums,
