@@ -74,7 +74,7 @@ add_folder(backends/remote PUBLIC wg_backends_worker)
 add_folder(backends/vulkan PUBLIC wg_devices wg_instrument_spirv Vulkan::Vulkan third_party::vma PRIVATE third_party::shaderc)
 add_folder(backends/opengl PUBLIC wg_devices)
 add_folder(backends/cuda PUBLIC wg_devices wg_instrument wg_programs third_party::cuda)
-add_folder(backends EXCEPT "[^/]*/" PUBLIC wg_backends_remote wg_backends_vulkan wg_backends_opengl wg_backends_cuda)
+add_folder(backends EXCEPT "[^/]*/" PUBLIC wg_backends_remote wg_backends_vulkan wg_backends_opengl wg_backends_cuda PRIVATE wg_prebuilt)
 
 add_folder(window PUBLIC wg_ui PRIVATE wg_backends_vulkan glfw third_party::xcb)
 add_folder(handout PUBLIC wg_ui)

@@ -10,6 +10,7 @@
 #include "backends/worker/worker_device.h"
 #include "core/text.h"
 #include "platform/system.h"
+#include "prebuilt/prebuilt_fallback.h"
 
 namespace wg {
 namespace {
@@ -18,16 +19,27 @@ std::vector<std::string> worker_command_for(const std::string& device) {
     return {warpglass_program().string(), "worker", device};
 }
 
+// Windows's number for the GPU that Vulkan uses by default, or 0.
+uint64_t vulkan_luid() {
+    try {
+        const std::vector<VulkanListing> devices = list_vulkan_devices();
+        return !devices.empty() && devices.front().lacks.empty() ? devices.front().luid : 0;
+    } catch (const DeviceError&) {
+        return 0;
+    }
+}
+
 std::vector<std::string> d3d12_command() {
     if (const auto command = environment_variable("WARPGLASS_D3D12")) return supervised_command(*command);
     const std::filesystem::path program = program_path("warpglass-d3d12");
+    if (program.has_extension() && !std::filesystem::exists(program))
+        throw DeviceError("'{}' is missing. Unpack the whole zip file again.", program.string());
     if (!std::filesystem::exists(program)) {
         throw DeviceError(
             "This Warpglass was built without Direct3D 12, which needs vkd3d's headers. On Debian and "
-            "Ubuntu, install "
-            "the package libvkd3d-dev and build again.");
+            "Ubuntu, install the package libvkd3d-dev and build again.");
     }
-    return {program.string()};
+    return {program.string(), std::to_string(vulkan_luid())};
 }
 
 // Draws in this process, but sends user shaders to a worker, because they may crash it.
@@ -90,8 +102,15 @@ private:
 
 }  // namespace
 
-BackendsPtr local_backends() {
+BackendsPtr installed_backends() {
     return std::make_shared<LocalBackends>();
+}
+
+BackendsPtr local_backends() {
+    BackendsPtr local = installed_backends();
+    const std::filesystem::path prebuilt = data_path("prebuilt");
+    if (!std::filesystem::is_directory(prebuilt)) return local;
+    return with_prebuilt_fallback(local, std::make_shared<CodeStore>(prebuilt));
 }
 
 }  // namespace wg

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "instrument/ptx_paths.h"
 #include "platform/system.h"
 #include "requests/wire/compression.h"
 #include "runtime/saved_launches.h"
@@ -12,10 +13,23 @@ namespace {
 
 using Json = nlohmann::json;
 
-// An example's code and findings name its file, which has another path in the page.
+// An example's code and findings name its file, which has another path in the page and in each installation.
+constexpr std::string_view stored_examples = "/share/warpglass/assets/examples/";
+
+std::string local_examples() {
+    return (std::filesystem::weakly_canonical(data_path("assets/examples")) / "").string();
+}
+
 std::string with_page_paths(std::string_view text) {
-    return replaced(text, std::filesystem::canonical(data_path("assets/examples")).string(),
-                    "/share/warpglass/assets/examples");
+    return replaced(text, local_examples(), stored_examples);
+}
+
+std::string ptx_with_local_paths(std::string_view ptx) {
+    return replaced(ptx, stored_examples, ptx_escaped(local_examples()));
+}
+
+std::string json_with_local_paths(std::string_view json) {
+    return replaced(json, stored_examples, replaced(replaced(local_examples(), "\\", "\\\\"), "\"", "\\\""));
 }
 
 Json json_of(const OrReason<std::string>& text) {
@@ -63,8 +77,9 @@ Json json_of(const CompiledSource& compiled) {
 void read_json(const Json& json, CompiledSource& compiled) {
     json["errors"].get_to(compiled.errors);
     if (compiled.errors.empty())
-        compiled = read_compiled(
-            {json["compiler"], json["architecture"], json["ptx"], json["debug_ptx"], json["log"]});
+        compiled = read_compiled({json["compiler"], json["architecture"],
+                                  ptx_with_local_paths(json["ptx"].get<std::string>()),
+                                  ptx_with_local_paths(json["debug_ptx"].get<std::string>()), json["log"]});
     json["id"].get_to(compiled.id);
     json["library_folders"].get_to(compiled.library_folders);
     json["has_main"].get_to(compiled.has_main);
@@ -99,15 +114,19 @@ void read_json(const Json& json, ProgramRun& run) {
     json["refusal"].get_to(run.refusal);
     json["notes"].get_to(run.notes);
     for (const Json& line : json["launches"]) {
-        run.launches.push_back(std::make_shared<const runtime::Launched>(
-            std::get<runtime::Launched>(runtime::decode_message(line.get<std::string>()).value())));
+        run.launches.push_back(std::make_shared<const runtime::Launched>(std::get<runtime::Launched>(
+            runtime::decode_message(json_with_local_paths(line.get<std::string>())).value())));
     }
     for (const Json& each : json["saved"]) {
         ptx::SavedLaunch saved = runtime::decode_launch(chars_of(each[1].get_binary()));
         each[2].get_to(saved.debug_modules);
+        for (std::string& module : saved.modules) module = ptx_with_local_paths(module);
+        for (std::string& module : saved.debug_modules) module = ptx_with_local_paths(module);
         run.saved[each[0]] = std::make_shared<const ptx::SavedLaunch>(std::move(saved));
     }
-    for (const Json& each : json["host_mistakes"]) run.host_mistakes.push_back({{each[0], each[1]}, each[2]});
+    for (const Json& each : json["host_mistakes"])
+        run.host_mistakes.push_back(
+            {{replaced(each[0].get<std::string>(), stored_examples, local_examples()), each[1]}, each[2]});
 }
 
 }  // namespace

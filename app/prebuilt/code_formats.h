@@ -2,7 +2,8 @@
 
 #include "instrument/cuda_tools.h"
 
-// Compilers' outputs as bytes. One build both writes and reads them, so the format has no version.
+// Compilers' outputs as bytes. They are shipped with the program that reads them, so the format has no
+// version.
 namespace wg {
 
 // For OrReason<std::string>, OrReason<CodeReport>, CompiledSource and ProgramRun. A CompiledSource loses its

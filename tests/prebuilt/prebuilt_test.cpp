@@ -5,6 +5,7 @@
 #include "instrument/cuda_tools.h"
 #include "lessons/catalogue.h"
 #include "prebuilt/make/coverage.h"
+#include "prebuilt/prebuilt_fallback.h"
 #include "support/basics.h"
 
 namespace wg {
@@ -35,6 +36,10 @@ protected:
 
     BackendsPtr page() const { return prebuilt_backends(std::make_shared<CodeStore>(folder_)); }
 
+    BackendsPtr desktop(BackendsPtr local) const {
+        return with_prebuilt_fallback(std::move(local), std::make_shared<CodeStore>(folder_));
+    }
+
     static PtxRequest kernel(const std::string& text, int architecture = 90, bool is_debug = false) {
         return {{{"k.cu", text}}, "k.cu", architecture, is_debug};
     }
@@ -55,6 +60,16 @@ TEST_F(Prebuilt, AnswersOnlyForTheSameSourceAndOptions) {
         EXPECT_FALSE(page()->compile_ptx(other));
         EXPECT_THAT(page()->compile_ptx(other).reason, HasSubstr("desktop app"));
     }
+}
+
+TEST_F(Prebuilt, StandsInOnlyForADesktopsMissingCompiler) {
+    build([](Backends& backends) { backends.compile_ptx(kernel("one")); });
+    const BackendsPtr bare = desktop(std::make_shared<Backends>());
+    EXPECT_EQ(bare->compile_ptx(kernel("one")).value, "one");
+    EXPECT_THAT(
+        bare->compile_ptx(kernel("two")).reason,
+        AllOf(HasSubstr("not compiled ahead"), HasSubstr("no CUDA compiler"), Not(HasSubstr("desktop app"))));
+    EXPECT_EQ(desktop(std::make_shared<EchoingCompilers>())->compile_ptx(kernel("two")).value, "two");
 }
 
 TEST_F(Prebuilt, KeepsEveryFigureOfACompilersReport) {

@@ -41,6 +41,8 @@ struct CompiledCalls {
 
 class Draws : public DrawRunner {
 public:
+    explicit Draws(uint64_t vulkan_luid) : gpu_(vulkan_luid) {}
+
     DeviceInfo info() const override { return {gpu_.runtime().provenance, Language::hlsl}; }
 
 protected:
@@ -257,8 +259,12 @@ private:
 }  // namespace
 }  // namespace d3d
 
-std::unique_ptr<DrawRunner> open_d3d12() {
-    return std::make_unique<d3d::Draws>();
+std::unique_ptr<DrawRunner> open_d3d12(uint64_t vulkan_luid) {
+    return std::make_unique<d3d::Draws>(vulkan_luid);
+}
+
+std::vector<std::string> d3d12_adapters() {
+    return d3d::adapter_lines();
 }
 
 }  // namespace wg

@@ -1,7 +1,6 @@
 #include "backends/d3d12/gpu.h"
 
 #include <cstring>
-#include <thread>
 
 #include <algorithm>
 #include "devices/device.h"
@@ -57,7 +56,7 @@ ID3D12Resource* Resource::as(Commands& commands, D3D12_RESOURCE_STATES wanted) {
     return object.get();
 }
 
-Gpu::Gpu() {
+Gpu::Gpu(uint64_t vulkan_luid) : runtime_(open_runtime(vulkan_luid)) {
     const D3D12_COMMAND_QUEUE_DESC direct{.Type = D3D12_COMMAND_LIST_TYPE_DIRECT};
     queue_ = created<ID3D12CommandQueue>("making a queue", [&](void** made) {
         return device().CreateCommandQueue(&direct, IID_ID3D12CommandQueue, made);
@@ -88,9 +87,7 @@ void Gpu::submit(const std::function<void(Commands&)>& record) {
     ID3D12CommandList* list = commands.get();
     queue_->ExecuteCommandLists(1, &list);
     check(queue_->Signal(fence_.get(), ++submissions_), "submitting commands");
-    // Poll the fence, because Windows and vkd3d have different kinds of event.
-    while (fence_->GetCompletedValue() < submissions_)
-        std::this_thread::sleep_for(std::chrono::microseconds(50));
+    wait_for(*fence_, submissions_);
     check(device().GetDeviceRemovedReason(), "drawing");
 }
 

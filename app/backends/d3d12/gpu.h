@@ -23,7 +23,7 @@ struct Resource {
 // A device with one queue, and helper functions for it. Every call waits for its GPU work to finish.
 class Gpu {
 public:
-    Gpu();
+    explicit Gpu(uint64_t vulkan_luid);
 
     const Runtime& runtime() const { return runtime_; }
     ID3D12Device& device() const { return *runtime_.device; }
@@ -52,7 +52,7 @@ private:
     Resource create(D3D12_HEAP_TYPE heap, const D3D12_RESOURCE_DESC& description, D3D12_RESOURCE_STATES state,
                     const D3D12_CLEAR_VALUE* clear = nullptr) const;
 
-    Runtime runtime_ = open_runtime();
+    Runtime runtime_;
     Com<ID3D12CommandQueue> queue_;
     Com<ID3D12CommandAllocator> allocator_;
     Com<ID3D12Fence> fence_;

@@ -16,6 +16,7 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "requests/sources.h"
 
@@ -46,8 +47,14 @@ struct Runtime {
     double tick_ms = 0;  // the length of a timestamp tick; 0 to ask the queue
 };
 
-// Throws DeviceError, saying what to install.
-Runtime open_runtime();
+// Throws DeviceError, saying what to install. `vulkan_luid` is as for choose_adapter().
+Runtime open_runtime(uint64_t vulkan_luid);
+
+// The name and the driver of each GPU that Windows has. vkd3d has no such list.
+std::vector<std::string> adapter_lines();
+
+// Returns when the fence has reached the value, or the device is lost.
+void wait_for(ID3D12Fence& fence, uint64_t value);
 
 // Returns the DXBC of a shader variant. Throws Missed if the variant is not available.
 std::string bytecode_of(const Sources& sources, const std::string& file, const char* profile,

@@ -5,8 +5,9 @@
 #include <vkd3d.h>
 
 #include <algorithm>
-
 #include <cstdlib>
+#include <thread>
+
 #include "core/error.h"
 #include "platform/shared_library.h"
 
@@ -36,7 +37,16 @@ VkPhysicalDevice best_device(VkInstance instance) {
 
 }  // namespace
 
-Runtime open_runtime() {
+std::vector<std::string> adapter_lines() {
+    return {};
+}
+
+// vkd3d 1.2 cannot wait without an event of its own kind.
+void wait_for(ID3D12Fence& fence, uint64_t value) {
+    while (fence.GetCompletedValue() < value) std::this_thread::sleep_for(std::chrono::microseconds(50));
+}
+
+Runtime open_runtime(uint64_t /*vulkan_luid*/) {
     setenv("VKD3D_DEBUG", "err", 0);  // otherwise vkd3d logs every unimplemented feature
     const auto library = SharedLibrary::open({"libvkd3d.so.1"});
     if (!library)

@@ -6,6 +6,9 @@
 #include <dxgi1_6.h>
 #include <vulkan/vulkan_core.h>
 
+#include <bit>
+
+#include "backends/d3d12/adapter_choice.h"
 #include "core/error.h"
 #include "platform/shared_library.h"
 #include "platform/windows/win32.h"
@@ -21,7 +24,8 @@ SharedLibrary library_named(const std::string& name) {
 
 // Wine marks its own libraries just after their DOS header.
 bool is_wines(const wchar_t* library) {
-    const auto* start = reinterpret_cast<const char*>(LoadLibraryW(library));
+    const auto* start =
+        reinterpret_cast<const char*>(LoadLibraryExW(library, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS));
     return start != nullptr && std::string_view(start + sizeof(IMAGE_DOS_HEADER), 4) == "Wine";
 }
 
@@ -59,16 +63,48 @@ void describe_under_wine(Runtime& runtime, const DXGI_ADAPTER_DESC1& adapter) {
     vulkan.function<decltype(vkDestroyInstance)>("vkDestroyInstance")(instance, nullptr);
 }
 
-// Adapter 0 drives the main display, so on a laptop with two GPUs it is the slower one. Windows 10 version
-// 1803 and later can return the faster one.
-HRESULT fastest_adapter(IDXGIFactory1& factory, void** adapter) {
+// The fastest comes first on Windows 10 version 1803 and later. Before that, the one that drives the main
+// display does, and on a laptop with two GPUs it is the slower one.
+std::vector<Com<IDXGIAdapter1>> list_adapters() {
+    const auto factory = created<IDXGIFactory1>("starting DXGI", [](void** made) {
+        return library_named("dxgi.dll")
+            .function<decltype(CreateDXGIFactory1)>("CreateDXGIFactory1")(IID_IDXGIFactory1, made);
+    });
     IDXGIFactory6* newer = nullptr;
-    if (FAILED(factory.QueryInterface(IID_IDXGIFactory6, reinterpret_cast<void**>(&newer))))
-        return factory.EnumAdapters1(0, reinterpret_cast<IDXGIAdapter1**>(adapter));
-    const HRESULT result = newer->EnumAdapterByGpuPreference(0, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE,
-                                                             IID_IDXGIAdapter1, adapter);
-    newer->Release();
-    return result;
+    factory->QueryInterface(IID_IDXGIFactory6, reinterpret_cast<void**>(&newer));
+    std::vector<Com<IDXGIAdapter1>> adapters;
+    for (UINT index = 0;; ++index) {
+        IDXGIAdapter1* adapter = nullptr;
+        if (FAILED(newer != nullptr ? newer->EnumAdapterByGpuPreference(
+                                          index, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE, IID_IDXGIAdapter1,
+                                          reinterpret_cast<void**>(&adapter))
+                                    : factory->EnumAdapters1(index, &adapter)))
+            break;
+        adapters.emplace_back(adapter, [](IDXGIAdapter1* owned) { owned->Release(); });
+    }
+    if (newer != nullptr) newer->Release();
+    if (adapters.empty()) throw DeviceError("Direct3D 12 found no GPU. Install your GPU's driver.");
+    return adapters;
+}
+
+DXGI_ADAPTER_DESC1 description_of(IDXGIAdapter1& adapter) {
+    DXGI_ADAPTER_DESC1 description{};
+    check(adapter.GetDesc1(&description), "naming the GPU");
+    return description;
+}
+
+// With no driver installed, Microsoft's software renderer drives the display, and then lacks the flag.
+bool is_software(const DXGI_ADAPTER_DESC1& adapter) {
+    return (adapter.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) != 0 ||
+           (adapter.VendorId == 0x1414 && adapter.DeviceId == 0x8C);
+}
+
+// As Device Manager shows it: "32.0.15.6094".
+std::string driver_version(IDXGIAdapter1& adapter) {
+    LARGE_INTEGER version{};
+    if (FAILED(adapter.CheckInterfaceSupport(IID_IDXGIDevice, &version))) return "";
+    return fmt::format("{}.{}.{}.{}", HIWORD(version.HighPart), LOWORD(version.HighPart),
+                       HIWORD(version.LowPart), LOWORD(version.LowPart));
 }
 
 class SourceIncluder final : public ID3DInclude {
@@ -100,26 +136,43 @@ std::string taken_from(ID3DBlob* blob) {
 
 }  // namespace
 
-Runtime open_runtime() {
+std::vector<std::string> adapter_lines() {
+    std::vector<std::string> lines;
+    for (const Com<IDXGIAdapter1>& each : list_adapters()) {
+        const DXGI_ADAPTER_DESC1 told = description_of(*each);
+        lines.push_back(fmt::format("{} ({:04x}:{:04x}), {} MiB, driver {}", narrowed(told.Description),
+                                    told.VendorId, told.DeviceId, told.DedicatedVideoMemory >> 20,
+                                    driver_version(*each)));
+    }
+    return lines;
+}
+
+// With no event, the call itself waits. Polling would be slow, because a sleep lasts up to 16 ms.
+void wait_for(ID3D12Fence& fence, uint64_t value) {
+    check(fence.SetEventOnCompletion(value, nullptr), "waiting for the GPU");
+}
+
+Runtime open_runtime(uint64_t vulkan_luid) {
     const SharedLibrary d3d12 = library_named("d3d12.dll");
-    const auto factory = created<IDXGIFactory1>("starting DXGI", [](void** made) {
-        return library_named("dxgi.dll")
-            .function<decltype(CreateDXGIFactory1)>("CreateDXGIFactory1")(IID_IDXGIFactory1, made);
-    });
-    const auto adapter =
-        created<IDXGIAdapter1>("finding a GPU", [&](void** made) { return fastest_adapter(*factory, made); });
-    DXGI_ADAPTER_DESC1 description{};
-    check(adapter->GetDesc1(&description), "naming the GPU");
+    const auto create = d3d12.function<decltype(D3D12CreateDevice)>("D3D12CreateDevice");
+    const std::vector<Com<IDXGIAdapter1>> adapters = list_adapters();
+    std::vector<AdapterFacts> facts;
+    for (const Com<IDXGIAdapter1>& each : adapters) {
+        const DXGI_ADAPTER_DESC1 told = description_of(*each);
+        // With nowhere to put the device, the call only says whether it could make one.
+        facts.push_back({std::bit_cast<uint64_t>(told.AdapterLuid), told.VendorId, is_software(told),
+                         SUCCEEDED(create(each.get(), D3D_FEATURE_LEVEL_11_0, IID_ID3D12Device, nullptr))});
+    }
+    IDXGIAdapter1& adapter = *adapters[choose_adapter(facts, vulkan_luid)];
+    const DXGI_ADAPTER_DESC1 description = description_of(adapter);
     Runtime runtime{
-        .device =
-            created<ID3D12Device>("opening the device",
-                                  [&](void** made) {
-                                      return d3d12.function<decltype(D3D12CreateDevice)>("D3D12CreateDevice")(
-                                          adapter.get(), D3D_FEATURE_LEVEL_11_0, IID_ID3D12Device, made);
-                                  }),
+        .device = created<ID3D12Device>(
+            "opening the device",
+            [&](void** made) { return create(&adapter, D3D_FEATURE_LEVEL_11_0, IID_ID3D12Device, made); }),
         .provenance = {.source = Source::measured,
                        .device = narrowed(description.Description),
-                       .on_cpu = (description.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) != 0,
+                       .driver = driver_version(adapter),
+                       .on_cpu = is_software(description),
                        .api = "Direct3D 12"},
         .serialize = d3d12.function<decltype(D3D12SerializeRootSignature)>("D3D12SerializeRootSignature")};
     if (is_wines(L"d3d12.dll")) describe_under_wine(runtime, description);

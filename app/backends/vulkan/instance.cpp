@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <span>
 
 #include "backends/vulkan/loader.h"
@@ -60,11 +61,13 @@ void read_properties(Adapter& adapter) {
     if (adapter.has_extension(VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME)) driver.pNext = &sms;
     VkPhysicalDeviceSubgroupSizeControlProperties widths{
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES, &driver};
-    adapter.subgroups = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, &widths};
+    VkPhysicalDeviceIDProperties ids{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES, &widths};
+    adapter.subgroups = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, &ids};
     VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &adapter.subgroups};
     vkGetPhysicalDeviceProperties2(adapter.handle, &all);
     adapter.subgroups.pNext = nullptr;
     adapter.properties = all.properties;
+    if (ids.deviceLUIDValid == VK_TRUE) adapter.luid = std::bit_cast<uint64_t>(ids.deviceLUID);
     adapter.can_pin_compute_width = (widths.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0;
     adapter.info.provenance = {.source = Source::measured,
                                .device = all.properties.deviceName,

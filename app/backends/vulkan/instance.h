@@ -13,6 +13,7 @@ struct Adapter {
     VkPhysicalDeviceFeatures features{};
     VkPhysicalDeviceSubgroupProperties subgroups{};
     std::vector<std::string> extensions;
+    uint64_t luid = 0;  // Windows's number for the GPU, or 0
     uint32_t queue_family = 0;
     uint32_t timestamp_bits = 0;  // 0 if there are no timestamps
     bool can_pin_compute_width = false;

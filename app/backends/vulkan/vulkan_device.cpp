@@ -31,7 +31,8 @@ std::shared_ptr<const vk::Gpu> open_gpu(int index) {
 std::vector<VulkanListing> list_vulkan_devices() {
     std::vector<VulkanListing> listings;
     for (const vk::Adapter& adapter : vk::Instance().adapters()) {
-        listings.push_back({adapter.info, static_cast<int>(adapter.subgroups.subgroupSize), adapter.lacks});
+        listings.push_back(
+            {adapter.info, static_cast<int>(adapter.subgroups.subgroupSize), adapter.lacks, adapter.luid});
     }
     return listings;
 }

@@ -9,6 +9,7 @@ struct VulkanListing {
     DeviceInfo info;
     int warp_size = 0;
     std::string lacks;  // empty for a usable device
+    uint64_t luid = 0;
 };
 
 // All three throw DeviceError if there is no driver, or no usable device with that index.

@@ -12,7 +12,7 @@ namespace wg {
 namespace {
 
 void compile_lesson(const Lesson& lesson, const std::shared_ptr<CodeStore>& store) {
-    const auto pool = std::make_shared<DevicePool>(prebuilt_backends(store, local_backends()), say);
+    const auto pool = std::make_shared<DevicePool>(prebuilt_backends(store, installed_backends()), say);
     const Coverage coverage = states_to_cover(lesson, pool);
     for (const Side side : {Side::main, Side::panel}) {
         if (side == Side::main && !coverage.has_main_code) continue;
