@@ -45,6 +45,8 @@ list(FILTER sources EXCLUDE REGEX "/tests/runtime/")
 list(FILTER sources EXCLUDE REGEX "/windows/[^/]*$")
 list(FILTER sources EXCLUDE REGEX "/(probe|fuzz)/main\\.cpp$|/node_modules/")
 list(REMOVE_ITEM sources ${program_tests} ${portable})
+list(FILTER sources EXCLUDE REGEX "/stand_ins/")
+add_subdirectory(backends/stand_ins)
 add_tests(warpglass_tests ${sources})
 target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
                       ZLIB::ZLIB third_party::gif third_party::draco third_party::meshopt third_party::turbojpeg ${CMAKE_DL_LIBS})

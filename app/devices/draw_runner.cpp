@@ -49,12 +49,14 @@ DrawRequest miniature_of(DrawRequest request, Extent size) {
 }
 
 // How many pixels even a slow GPU can draw within the time limit. The constants are cautious guesses.
-size_t safe_pixels(const DrawRequest& request) {
+size_t safe_pixels(const DrawRequest& request, bool has_atomic_per_fragment) {
     constexpr size_t slow_steps_per_ms = 20'000'000;
     constexpr size_t most_layers = 64;
     constexpr size_t steps_per_sample = 16;
+    constexpr size_t steps_per_atomic = 256;  // they are all on one counter, and so take turns
     const size_t steps = request.material.steps * (request.material.branching ? 2 : 1) +
-                         steps_per_sample * request.state.samples;
+                         steps_per_sample * request.state.samples +
+                         (has_atomic_per_fragment ? steps_per_atomic : 0);
     const size_t layers = std::clamp<size_t>(request.mesh->triangles.size(), 1, most_layers);
     return static_cast<size_t>(longest_submission_ms) * slow_steps_per_ms / (layers * steps);
 }
@@ -185,8 +187,9 @@ bool DrawRunner::counts_hidden_fragments(const Sources& sources) {
 std::string DrawRunner::why_too_long(const DrawRequest& request, const DrawProgram& program,
                                      std::string_view what) {
     std::optional<DrawRequest> miniature;
-    const double milliseconds =
-        predict_milliseconds(request.size, safe_pixels(request), stopwatch(), [&](Extent size) {
+    const bool traces_fragments = program.purpose == DrawPurpose::trace && !abilities().no_warps.empty();
+    const double milliseconds = predict_milliseconds(
+        request.size, safe_pixels(request, traces_fragments), stopwatch(), [&](Extent size) {
             begin(miniature.emplace(miniature_of(request, size)));
             count(program, {.size = size});
         });

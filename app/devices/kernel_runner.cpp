@@ -29,12 +29,17 @@ void KernelRunner::check_and_time(const KernelRequest& request, KernelResult& re
     buffers.push_back({sizeof(uint32_t)});
     std::optional<Launch> check = request.check;
     if (check) check->buffers.push_back(static_cast<int>(wrong_count));
-    fill_buffers(buffers);
-    bool is_used = timed != nullptr && try_out(request.sources, *timed);
+    const auto prepare = [&] {
+        fill_buffers(buffers);
+        for (const Launch& launch : request.prepare) execute(request.sources, launch);
+    };
+    prepare();
+    // A launch in a sequence may depend on those before it, so it cannot be tried alone.
+    const auto* alone = std::get_if<Launch>(&request.operation);
+    bool is_used = alone != nullptr && try_out(request.sources, *alone);
     if (check) is_used |= try_out(request.sources, *check);
-    if (is_used) fill_buffers(buffers);
+    if (is_used) prepare();
 
-    for (const Launch& launch : request.prepare) execute(request.sources, launch);
     execute(request.sources, request.operation);
     if (check) {
         execute(request.sources, *check);

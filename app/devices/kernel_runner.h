@@ -33,7 +33,7 @@ protected:
 
     // The functions below are optional.
 
-    // Runs parts of a launch to predict its time, and throws Missed if it is too long. Returns true if
+    // Runs parts of a launch to predict its time, and throws NoAnswer if it is too long. Returns true if
     // anything ran.
     virtual bool try_out(const Sources& /*sources*/, const Launch& /*launch*/) { return false; }
     virtual OrReason<Counters> count(const KernelRequest& /*request*/) {

@@ -51,11 +51,12 @@ double predict_milliseconds(Extent size, size_t safe_area, const Stopwatch& stop
     return 0;
 }
 
-std::string too_long_text(std::string_view what, const DeviceInfo& device, double milliseconds) {
+std::string too_long_text(std::string_view what, const DeviceInfo& device, double milliseconds,
+                          double limit_ms) {
     return fmt::format(
         "{} would keep {} busy for about {}. A system resets a GPU that stays busy, so Warpglass stops at "
         "{}.",
-        what, device.provenance.device, duration_text(milliseconds), duration_text(longest_submission_ms));
+        what, device.provenance.device, duration_text(milliseconds), duration_text(limit_ms));
 }
 
 OrReason<std::vector<double>> time_in_submissions(

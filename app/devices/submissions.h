@@ -12,6 +12,8 @@
 namespace wg {
 
 constexpr double longest_submission_ms = 500;
+// A CUDA launch cannot be split, so it may take longer.
+constexpr double longest_launch_ms = 1000;
 
 // Runs `work`, which covers `size` pixels or workgroups, and returns its time in milliseconds.
 using Stopwatch = std::function<double(Extent size, const std::function<void()>& work)>;
@@ -30,7 +32,8 @@ double predict_milliseconds(Extent size, size_t safe_area, const Stopwatch& stop
                             const std::function<void(Extent)>& run);
 
 // "This draw would keep ... busy for about 3 s, ...".
-std::string too_long_text(std::string_view what, const DeviceInfo& device, double milliseconds);
+std::string too_long_text(std::string_view what, const DeviceInfo& device, double milliseconds,
+                          double limit_ms = longest_submission_ms);
 
 // Collects `count` samples from `time(n)`, which times n runs in one submission and may add an untimed run
 // first. One run takes at most `bound_ms`. The runs are split into several submissions if one would be too

@@ -7,11 +7,18 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+namespace wg::ptx {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counts, instructions, active_lanes, shared_wavefronts, global_sectors,
+                                   shared_atomics, global_atomics)
+
+}  // namespace wg::ptx
+
 namespace wg::runtime {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedMemory, address, bytes, offset, variable, module, is_untouched)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Snapshot, symbol, why_not, module, modules, grid, block, shared_bytes,
-                                   is_cooperative, parameters, parameter_offsets, memory)
+                                   is_cooperative, parameters, parameter_offsets, memory, counts)
 
 namespace {
 
@@ -45,15 +52,14 @@ std::string why_kernel_is_unfit(const ptx::Kernel& kernel) {
     return "";
 }
 
-std::string why_outcome_is_unfit(const ptx::Launch& launch, const ptx::Outcome& outcome) {
+std::string why_outcome_is_unfit(const ptx::Launch& launch, const ptx::Outcome& outcome,
+                                 const ptx::Counts& total) {
     if (outcome.ending != ptx::Ending::finished || !outcome.findings.empty())
         return "It did not run cleanly.";
     if (outcome.lost_checks) return "It was not fully checked.";
     if (outcome.read_clock) return "It reads the clock, so it could do other work on a GPU.";
     if (outcome.blocks_waited && launch.grid_barrier == 0)
         return "Its blocks wait for each other without a cooperative launch, which can hang a GPU.";
-    ptx::Counts total;
-    for (const ptx::LineCounts& line : outcome.lines) total += line.counts;
     if (total.instructions / launch.grid.count() > most_instructions_per_block)
         return "Its blocks run so long that the GPU's watchdog could reset it.";
     return "";
@@ -176,7 +182,7 @@ ptx::Outcome SnapshotWriter::run_launch(ptx::Memory& memory, const ptx::Program&
     if (!is_wanted(launch)) return ptx::run_launch(memory, launch, options);
     ++saved_launches_;
     for (; saved_texts_ < texts.size(); ++saved_texts_)
-        std::ofstream(folder_.ptx(saved_texts_)) << texts[saved_texts_];
+        std::ofstream(folder_.ptx(saved_texts_), std::ios::binary) << texts[saved_texts_];
     Snapshot snapshot{.symbol = launch.kernel->symbol,
                       .why_not = why_kernel_is_unfit(*launch.kernel),
                       .module = program.find(module, launch.kernel->symbol).value().module,
@@ -203,7 +209,8 @@ ptx::Outcome SnapshotWriter::run_launch(ptx::Memory& memory, const ptx::Program&
     for_each_saved_variable(program, snapshot,
                             [](SavedMemory& saved, size_t /*owner*/, const ptx::Variable& /*variable*/,
                                bool is_initial) { saved.is_untouched = saved.is_untouched && is_initial; });
-    if (snapshot.why_not.empty()) snapshot.why_not = why_outcome_is_unfit(launch, outcome);
+    for (const ptx::LineCounts& line : outcome.lines) snapshot.counts += line.counts;
+    if (snapshot.why_not.empty()) snapshot.why_not = why_outcome_is_unfit(launch, outcome, snapshot.counts);
     std::ofstream(folder_.description(number))
         << nlohmann::json(snapshot).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     return outcome;

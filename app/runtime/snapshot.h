@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "ptx/counts.h"
 #include "ptx/saved_launch.h"
 
 // A snapshot holds all that a launch needs, so that a GPU can repeat the launch without the program's main.
@@ -31,6 +32,7 @@ struct Snapshot {
     std::vector<uint8_t> parameters;
     std::vector<uint32_t> parameter_offsets;
     std::vector<SavedMemory> memory;  // in order of address
+    ptx::Counts counts;               // of the whole launch
 };
 
 // The files in Settings::snapshot_folder. Launches are numbered from 0, in the order of their messages.

@@ -5,6 +5,7 @@
 #include "backends/vulkan/vulkan_device.h"
 #include "devices/submissions.h"
 #include "devices/warm_up.h"
+#include "lessons/matmul/product_views.h"
 #include "requests/ids_kernel.h"
 #include "requests/shipped_sources.h"
 #include "support/draws.h"
@@ -136,6 +137,14 @@ TEST(Submissions, AKernelIsTriedInPartAndThenRunOrRefused) {
     EXPECT_THAT(error_of<NoAnswer>([&] { open_vulkan_kernels(0, clock.stopwatch())->run(request, {}); }),
                 HasSubstr("about 2000 ms"));
     EXPECT_THAT(clock.taken, are_all_short());
+}
+
+TEST(Submissions, ALaptopsGpuGetsASmallerMatrixProduct) {
+    // The check takes 3 operations in double precision per multiply-add, and a GeForce's SM does 2 per cycle.
+    for (const int sms : {3, 14, 24, 36, 82, 128}) {
+        const double side = matmul_side({.sm_count = sms});
+        EXPECT_LT(3 * side * side * side / (2 * sms * 1.5e6), longest_launch_ms) << sms;
+    }
 }
 
 TEST(Timestamps, ACounterOfFewBitsMayWrapRound) {

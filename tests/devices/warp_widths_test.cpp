@@ -112,12 +112,8 @@ TEST_P(OnOtherWidths, EveryPresetIsSoundOnMixedWidths) {
 }
 
 void expect_sound_on_lavapipe(int lanes, const std::vector<std::string>& arguments) {
-    std::vector<std::string> command{"env",
-                                     fmt::format("LP_NATIVE_VECTOR_WIDTH={}", 32 * lanes),
-                                     warpglass_program().string(),
-                                     "measure",
-                                     "--compute",
-                                     "vulkan",
+    const WithVariable width("LP_NATIVE_VECTOR_WIDTH", std::to_string(32 * lanes));
+    std::vector<std::string> command{warpglass_program().string(), "measure", "--compute", "vulkan",
                                      "--json"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     const Ran ran = run_command(command);

@@ -4,11 +4,15 @@
 
 #include <algorithm>
 
+#include "backends/cuda/header_stand_ins.h"
 #include "backends/cuda/installation.h"
 #include "backends/cuda/toolkit.h"
 #include "backends/cuda/versions.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "instrument/ptx_paths.h"
+#include "ptx/parse/lexer.h"
+#include "ptx/parse/narrow_long.h"
 #include "requests/placeholders.h"
 
 namespace wg::cuda {
@@ -141,16 +145,41 @@ Compiled Compiler::compile(const Sources& sources, const std::string& file, cons
 }
 
 std::string Compiler::compile_ptx(const PtxRequest& request) const {
-    return run(request.sources, request.file,
-               {fmt::format("--gpu-architecture=compute_{}", request.architecture),
-                request.is_debug ? "--device-debug" : "--generate-line-info", "--disable-warnings"})
-        .ptx;
+    const Compiled code =
+        run(request.sources, request.file,
+            {fmt::format("--gpu-architecture=compute_{}", request.architecture),
+             request.is_debug ? "--device-debug" : "--generate-line-info", "--disable-warnings"});
+    return with_exact_path(code.ptx, request.file);
 }
 
-CompilerOutput Compiler::compile_user_file(const std::string& text, int architecture) const {
+CompilerOutput Compiler::compile_user_file(const std::string& text, int architecture,
+                                           const std::vector<std::string>& own_folders) const {
+    Sources sources;
+    std::vector<std::string> shared_options{"--disable-warnings"};
+    std::string file = user_kernel_file;
+    if (own_folders.empty()) {
+        shared_options.emplace_back("--no-source-include");
+    } else {
+        // NVRTC looks for headers beside each file, and a bare name would mean the current folder.
+        file = (std::filesystem::path(own_folders.front()) / file).string();
+        sources = header_stand_ins();
+        for (const std::string& folder : own_folders) shared_options.push_back("--include-path=" + folder);
+        // CUDA 13 has libcu++ in a folder of its own.
+        for (const std::filesystem::path& folder : header_folders(nvrtc_->library.folder()))
+            shared_options.insert(shared_options.end(), {"--include-path=" + folder.string(),
+                                                         "--include-path=" + (folder / "cccl").string()});
+    }
+    sources[file] = text;
     const auto compile_with = [&](std::vector<std::string> options) {
-        options.insert(options.end(), {"--disable-warnings", "--no-source-include"});
-        return run({{user_kernel_file, text}}, user_kernel_file, std::move(options));
+        options.insert(options.end(), shared_options.begin(), shared_options.end());
+        Compiled code = run(sources, file, std::move(options));
+        // named_as() gives the file's path in the first line.
+        if (constexpr std::string_view start = "#line 1 "; text.starts_with(start))
+            code.ptx = with_exact_path(
+                code.ptx, ptx::unquoted(text.substr(start.size(), text.find('\n') - start.size())));
+        // NVRTC gives a long the size that it has on the host.
+        if (sizeof(long) == 4) code.ptx.insert(0, ptx::narrow_long_comment);
+        return code;
     };
     const auto optimised_for = [&](int target) {
         return compile_with(

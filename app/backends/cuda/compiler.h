@@ -29,9 +29,12 @@ public:
     // kernels. Throws CompileError with the compiler's message.
     Compiled compile(const Sources& sources, const std::string& file, const Defines& defines,
                      int architecture) const;
-    // Compiles a user's file as it is, with no headers. The machine code is for `architecture` if this NVRTC
+    // Compiles a user's file. The machine code is for `architecture` if this NVRTC
     // can do that, and else for sm_90. Throws CompileError.
-    CompilerOutput compile_user_file(const std::string& text, int architecture) const;
+    // Without `own_folders` it can include nothing. With them, it can include the headers there, the
+    // toolkit's and header_stand_ins().
+    CompilerOutput compile_user_file(const std::string& text, int architecture,
+                                     const std::vector<std::string>& own_folders = {}) const;
 
     // Stops at PTX, which takes less time. Throws CompileError.
     std::string compile_ptx(const PtxRequest& request) const;

@@ -1,5 +1,7 @@
 #include "backends/cuda/cuda_device.h"
 
+#include <fmt/ranges.h>
+
 #include "backends/cuda/blas.h"
 #include "backends/cuda/card.h"
 #include "backends/cuda/compile_queue.h"
@@ -14,6 +16,7 @@
 #include "core/statistics.h"
 #include "core/text.h"
 #include "devices/kernel_runner.h"
+#include "devices/submissions.h"
 #include "platform/system.h"
 
 namespace wg {
@@ -94,17 +97,41 @@ protected:
         if (const auto* sum = std::get_if<HostTimedSum>(&operation))
             return {cuda::HostSum(*sum, addresses_of(sum->launch), enqueue).time(batches, launches)};
         if (std::holds_alternative<HostTransfer>(operation)) return {time_transfers(enqueue, batches)};
-        while (std::ssize(events_) <= batches) events_.push_back(api_.create_event());
-        for (int batch = 0; batch <= batches; ++batch) {
-            api_.check(api_.cuEventRecord(events_[batch].get(), nullptr), "recording an event");
-            for (int i = 0; batch < batches && i < launches; ++i) enqueue();
-        }
-        api_.check(api_.cuStreamSynchronize(nullptr), "timing " + name_of(operation));
-        std::vector<double> samples(batches);
-        for (int batch = 0; batch < batches; ++batch)
-            samples[batch] =
-                api_.milliseconds_between(events_[batch].get(), events_[batch + 1].get()) / launches;
-        return {samples};
+        const std::string doing = "timing " + name_of(operation);
+        if (!has_watchdog_) return {time_batches(enqueue, batches, launches, doing)};
+        // The driver may put all the launches that are waiting into one submission.
+        const double launch_ms = time_batches(enqueue, 1, 1, doing).front();
+        if (launches * launch_ms > longest_submission_ms) launches = 1;
+        return time_in_submissions(batches, launches * launch_ms, [&](int count) {
+            return OrReason<std::vector<double>>{time_batches(enqueue, count, launches, doing)};
+        });
+    }
+
+    bool try_out(const Sources& sources, const Launch& launch) override {
+        constexpr size_t safe_blocks = 64;
+        if (!has_watchdog_) return false;
+        // A kernel that reads gridDim would share all its work among the trial's few blocks.
+        if (compiler_->get(sources, launch)->ptx.find("%nctaid") != std::string::npos) return false;
+        const std::string key = fmt::format(
+            "{} {} {}", cuda::CompileQueue::key_of(sources, launch),
+            std::array{launch.grid.width, launch.grid.height, launch.grid_depth, launch.block_threads()},
+            launch.numbers);
+        const Stopwatch on_gpu = [&](Extent /*grid*/, const Enqueue& enqueue) {
+            return time_batches(enqueue, 1, 1, "trying " + launch.kernel).front();
+        };
+        bool has_run = false;
+        const double milliseconds = predicted_ms_.get(key, [&] {
+            const Kernel kernel = ready_to_launch(sources, launch);
+            return predict_milliseconds(launch.grid, safe_blocks, on_gpu, [&](Extent grid) {
+                Launch part = launch;
+                part.grid = grid;
+                enqueue_kernel(kernel, part, 1, nullptr, 0);
+                has_run = true;
+            });
+        });
+        if (milliseconds > longest_launch_ms)
+            throw NoAnswer({too_long_text("This kernel", info_, milliseconds, longest_launch_ms)});
+        return has_run;
     }
 
     OrReason<Counters> count(const KernelRequest& request) override {
@@ -159,6 +186,22 @@ protected:
     }
 
 private:
+    // Enqueues all the batches, and only then waits. Returns each one's milliseconds per launch.
+    std::vector<double> time_batches(const Enqueue& enqueue, int batches, int launches,
+                                     std::string_view doing) {
+        while (std::ssize(events_) <= batches) events_.push_back(api_.create_event());
+        for (int batch = 0; batch <= batches; ++batch) {
+            api_.check(api_.cuEventRecord(events_[batch].get(), nullptr), "recording an event");
+            for (int i = 0; batch < batches && i < launches; ++i) enqueue();
+        }
+        api_.check(api_.cuStreamSynchronize(nullptr), doing);
+        std::vector<double> samples(batches);
+        for (int batch = 0; batch < batches; ++batch)
+            samples[batch] =
+                api_.milliseconds_between(events_[batch].get(), events_[batch + 1].get()) / launches;
+        return samples;
+    }
+
     // A sample is the length of one transfer's timeline, so that the diagram and the time agree.
     std::vector<double> time_transfers(const Enqueue& enqueue, int count) {
         std::vector<double> samples(count);
@@ -289,6 +332,7 @@ private:
     cuda::Card card_;
     std::shared_ptr<CUctx_st> context_;
     DeviceInfo info_;
+    bool has_watchdog_ = card_.has_watchdog();
     std::string why_not_native_;  // empty unless the driver has to compile PTX made for an older GPU
     std::optional<cuda::CompileQueue> compiler_;
     std::optional<cuda::CounterReader> counters_;
@@ -300,6 +344,7 @@ private:
     std::vector<std::vector<Span>> timelines_;  // of the most recently timed transfers
     std::vector<cuda::Event> events_;
     LruCache<std::string, Kernel> kernels_{256};
+    LruCache<std::string, double> predicted_ms_{256};
 };
 
 }  // namespace

@@ -21,6 +21,9 @@ std::vector<std::string> library_places(const std::string& name, int major);
 // Loads what that library will later ask for by name, and the system would not find beside it.
 void load_companions(const std::string& name, const SharedLibrary& library);
 
+// The folders that may hold the headers of the toolkit that has `nvrtc_folder`.
+std::vector<std::filesystem::path> header_folders(const std::filesystem::path& nvrtc_folder);
+
 // The paths to try for a toolkit's program. Those in the toolkit that has `nvrtc_folder` come first; it may
 // be empty.
 std::vector<std::filesystem::path> program_places(const std::string& name,
@@ -29,6 +32,8 @@ std::vector<std::filesystem::path> program_places(const std::string& name,
 // A sentence that says how to get a library or a program. `toolkit` is such as "a newer CUDA Toolkit", and
 // `package` is conda-forge's name for it.
 std::string how_to_install(std::string_view toolkit, std::string_view package);
+// Empty if nvcc can build a program for the model on this system.
+std::string why_no_programs();
 std::string how_to_allow_counters();
 // What to do when CUDA gives only "unknown error".
 std::string how_to_restart_driver();

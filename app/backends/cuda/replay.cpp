@@ -1,8 +1,11 @@
 #include "backends/cuda/replay.h"
 
 #include <numeric>
+#include <optional>
 
+#include "backends/cuda/relocation.h"
 #include "backends/cuda/versions.h"
+#include "backends/cuda/watchdog.h"
 #include "core/files.h"
 #include "core/statistics.h"
 #include "core/text.h"
@@ -61,6 +64,18 @@ private:
     std::shared_ptr<void> reservation_;
     std::vector<std::shared_ptr<void>> mappings_;
 };
+
+// Memory wherever the driver puts it. The snapshot is changed to match.
+std::vector<Memory> at_new_addresses(runtime::Snapshot& snapshot, std::string_view contents) {
+    require_no_stored_pointers(snapshot, contents);
+    std::vector<Memory> owned;
+    std::vector<uint64_t> addresses;
+    addresses.reserve(snapshot.memory.size());
+    for (const runtime::SavedMemory& saved : snapshot.memory)
+        addresses.push_back(saved.variable.empty() ? *owned.emplace_back(driver().allocate(saved.bytes)) : 0);
+    relocate(snapshot, addresses);
+    return owned;
+}
 
 // The GPU runs the very PTX that the model checked. An older one can, unless the PTX uses newer instructions.
 std::string for_gpu(const std::string& ptx, int architecture, int driver_version) {
@@ -160,6 +175,7 @@ void Replayer::replay(const runtime::SnapshotFolder& folder, uint64_t launch, bo
     if (info_.architecture < first_with_independent_threads)
         throw DeviceError(
             "This GPU is older than Volta, and could hang on code that is right for newer ones.");
+    if (card_.has_watchdog()) require_short(snapshot, info_);
     if (!context_) context_ = card_.open_context();
 
     std::vector<size_t> modules{snapshot.module};
@@ -176,8 +192,14 @@ void Replayer::replay(const runtime::SnapshotFolder& folder, uint64_t launch, bo
                                        static_cast<int>(snapshot.shared_bytes)),
                "giving it shared memory");
 
-    const SameAddresses memory(card_, snapshot.memory);
     const std::string file = read_file(folder.contents(launch), "snapshot", most_snapshot_megabytes);
+    std::optional<SameAddresses> memory;
+    std::vector<Memory> moved_memory;
+    if (card_.has_wide_addresses()) {
+        memory.emplace(card_, snapshot.memory);
+    } else {
+        moved_memory = at_new_addresses(snapshot, file);
+    }
     const std::vector<Contents> contents = contents_of(snapshot, file, module, is_device_linked);
     const auto reset = [&] {
         for (const auto& [address, bytes] : contents)

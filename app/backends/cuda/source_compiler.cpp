@@ -1,6 +1,9 @@
 #include "backends/cuda/source_compiler.h"
 
+#include <optional>
+
 #include "backends/cuda/compiler.h"
+#include "backends/cuda/installation.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/hash.h"
@@ -22,13 +25,65 @@ uint64_t header_hash(const std::string& path) {
     }
 }
 
-CompiledSource with_nvrtc(const CudaSource& source) {
+const Compiler& shared_compiler() {
     // Loading the library takes longer than a small compile.
     static const Compiler compiler;
-    return read_compiled(compiler.compile_user_file(text_for_nvrtc(source), source.architecture));
+    return compiler;
+}
+
+CompiledSource with_nvrtc(const CudaSource& source) {
+    return read_compiled(shared_compiler().compile_user_file(text_for_nvrtc(source), source.architecture));
+}
+
+// NVRTC does not say which headers it read, so this follows every #include, even one that is switched off.
+std::map<std::string, uint64_t> own_headers(const CudaSource& source,
+                                            const std::vector<std::string>& folders) {
+    std::map<std::string, uint64_t> headers;
+    std::vector<std::pair<fs::path, std::string>> unread{{source.path, source.text}};
+    while (!unread.empty()) {
+        const auto [includer, text] = unread.back();
+        unread.pop_back();
+        std::vector<fs::path> places{includer.parent_path()};
+        places.insert(places.end(), folders.begin(), folders.end());
+        for (const std::string& line : split(text, '\n')) {
+            const size_t open = line.find_first_of("\"<");
+            if (!trim(line).starts_with('#') || line.find("include") >= open || open == std::string::npos)
+                continue;
+            const std::string name = line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1);
+            for (const fs::path& place : places) {
+                const std::string header = (place / name).lexically_normal().string();
+                const uint64_t hash = header_hash(header);
+                if (hash == 0) continue;
+                if (headers.emplace(header, hash).second)
+                    unread.emplace_back(header, read_file(header, "header"));
+                break;
+            }
+        }
+    }
+    return headers;
+}
+
+// For a machine with no nvcc. Returns nothing if the file needs it: it has host code, or includes a header of
+// the host compiler that has no stand-in.
+std::optional<CompiledSource> with_nvrtc_and_headers(CudaSource source) {
+    std::vector<std::string> folders{fs::path(source.path).parent_path().string()};
+    if (!source.include_folder.empty()) folders.push_back(source.include_folder);
+    std::map<std::string, uint64_t> headers = own_headers(source, folders);
+    source.is_program = true;
+    CompiledSource made;
+    try {
+        made = read_compiled(
+            shared_compiler().compile_user_file(text_for_nvrtc(source), source.architecture, folders));
+    } catch (const CompileError& error) {
+        if (needs_nvcc(error.what()) || source.text.find("<<<") != std::string::npos) return std::nullopt;
+        made.errors = error.what();
+    }
+    made.headers = std::move(headers);
+    return made;
 }
 
 CompiledSource with_nvcc(const CudaSource& source) {
+    if (const std::string reason = why_no_programs(); !reason.empty()) throw DeviceError("{}", reason);
     programs::Options options{.files = {source.path}, .text = source.text};
     if (!source.include_folder.empty()) options.include_folders = {source.include_folder};
     programs::SourceFiles sources(options);
@@ -75,6 +130,7 @@ CompiledSource with_either(const CudaSource& source) {
     } catch (const CompileError& error) {
         if (!needs_nvcc(error.what())) errors = error.what();
     } catch (const DeviceError&) {
+        if (!why_no_programs().empty()) throw;
         return with_nvcc(source);
     }
     try {
@@ -83,7 +139,8 @@ CompiledSource with_either(const CudaSource& source) {
         CompiledSource made = with_nvcc(source);
         if (errors.empty() || error_count(made.errors) <= error_count(errors)) return made;
     } catch (const DeviceError&) {
-        if (errors.empty()) throw;
+        if (std::optional<CompiledSource> made = with_nvrtc_and_headers(source)) return std::move(*made);
+        throw;
     }
     return {.errors = errors};
 }

@@ -128,7 +128,8 @@ const std::vector<Method>& matmul_methods() {
 int matmul_side(const DeviceInfo& device) {
     // On a smaller GPU, one naive launch at 4096 could take long enough to freeze the screen.
     constexpr int many_sms = 100;
-    return device.is_model() ? 128 : device.sm_count > 0 && device.sm_count < many_sms ? 2048 : 4096;
+    return device.is_model() || (device.sm_count > 0 && device.sm_count < many_sms) ? product_side(device)
+                                                                                    : 4096;
 }
 
 KernelRequest full_product(Matmul method, int tile, const DeviceInfo& device) {

@@ -122,7 +122,9 @@ KernelRequest capped_matmul_kernel(int n, int max_registers) {
 }
 
 int product_side(const DeviceInfo& device) {
-    return device.is_model() ? 128 : 2048;
+    // On a laptop's GPU, checking a larger product in double precision could take a second.
+    constexpr int few_sms = 32;
+    return device.is_model() ? 128 : device.sm_count > 0 && device.sm_count < few_sms ? 1024 : 2048;
 }
 
 }  // namespace wg

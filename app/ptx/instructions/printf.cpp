@@ -12,8 +12,8 @@ namespace {
 
 class PrintfFormatter {
 public:
-    PrintfFormatter(PrintfMemory& memory, std::string_view format, uint64_t arguments)
-        : memory_(memory), rest_(format), next_(arguments) {}
+    PrintfFormatter(PrintfMemory& memory, std::string_view format, uint64_t arguments, int long_bytes)
+        : memory_(memory), rest_(format), next_(arguments), long_bytes_(long_bytes) {}
 
     Printed format() {
         while (!rest_.empty()) {
@@ -93,12 +93,14 @@ private:
         if (!is_one_of("diouxX")) return false;
         if (size.empty() || size[0] == 'h')
             return print(size.substr(0, size == "hh" ? 2 : 1), static_cast<int>(next_argument(4)));
+        if (size == "l" && long_bytes_ == 4) return print("", static_cast<int>(next_argument(4)));
         return print("ll", static_cast<long long>(next_argument(8)));
     }
 
     PrintfMemory& memory_;
     std::string_view rest_;
     uint64_t next_;
+    int long_bytes_;
     Printed printed_;
 };
 
@@ -115,10 +117,10 @@ std::string read_text(PrintfMemory& memory, uint64_t address) {
     return text;
 }
 
-Printed format_printf(PrintfMemory& memory, uint64_t format, uint64_t arguments) {
+Printed format_printf(PrintfMemory& memory, uint64_t format, uint64_t arguments, int long_bytes) {
     if (format == 0) return {.arguments = -1};
     const std::string text = read_text(memory, format);
-    return PrintfFormatter(memory, text, arguments).format();
+    return PrintfFormatter(memory, text, arguments, long_bytes).format();
 }
 
 }  // namespace wg::ptx

@@ -22,6 +22,6 @@ struct Printed {
 
 std::string read_text(PrintfMemory& memory, uint64_t address);
 // The arguments lie one after another, each aligned to its own size.
-Printed format_printf(PrintfMemory& memory, uint64_t format, uint64_t arguments);
+Printed format_printf(PrintfMemory& memory, uint64_t format, uint64_t arguments, int long_bytes);
 
 }  // namespace wg::ptx

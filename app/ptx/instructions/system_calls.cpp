@@ -3,6 +3,7 @@
 #include "ptx/check/faults.h"
 #include "ptx/instructions/memory.h"
 #include "ptx/instructions/printf.h"
+#include "ptx/parse/narrow_long.h"
 
 namespace wg::ptx {
 namespace {
@@ -38,12 +39,13 @@ uint64_t argument(const Warp& warp, const Op& op, int index, int lane) {
     return warp.values<uint64_t>(op.in[index])[lane];
 }
 
+template <int LongBytes>
 void run_printf(Warp& warp, const Op& op) {
     Worker& worker = warp.block->worker;
     for_each_lane(warp.active, [&](int lane) {
         ThreadReader reader(warp, op, lane);
         const Printed printed =
-            format_printf(reader, argument(warp, op, 0, lane), argument(warp, op, 1, lane));
+            format_printf(reader, argument(warp, op, 0, lane), argument(warp, op, 1, lane), LongBytes);
         warp.values<int32_t>(op.out[0])[lane] = printed.arguments;
         if (worker.batch.output.size() > most_output_bytes) {
             worker.has_lost_output = true;
@@ -90,7 +92,7 @@ struct SystemCall {
 };
 
 constexpr std::array system_calls{
-    SystemCall{"vprintf", run_printf, 2, 4},
+    SystemCall{"vprintf", run_printf<8>, 2, 4},
     SystemCall{"malloc", run_malloc, 1, 8},
     SystemCall{"free", run_free, 1, 0},
     SystemCall{"__assertfail", run_failed_assert, 1, 0},
@@ -111,11 +113,15 @@ bool decode_system_call(Decoder& decoder, std::string_view name, std::span<const
                   {inputs.emplace_back(decoder.temporary(8))});
     Values outputs;
     if (call->result_bytes > 0) outputs.push_back(decoder.temporary(call->result_bytes));
-    decoder.emit(call->run, outputs, inputs);
+    const bool prints = call->run == run_printf<8>;
+    const Draft& draft = decoder.draft();
+    const bool has_narrow_long =
+        draft.program.module(draft.routines.front().module).sections.contains(narrow_long_comment);
+    decoder.emit(prints && has_narrow_long ? run_printf<4> : call->run, outputs, inputs);
     if (!outputs.empty() && !results.empty())
         emit_store(decoder, {.space = Space::param, .element_bytes = call->result_bytes}, address(results[0]),
                    outputs);
-    if (call->run == run_printf) decoder.kernel().prints = true;
+    if (prints) decoder.kernel().prints = true;
     if (call->run == run_malloc || call->run == run_free) decoder.kernel().uses_heap = true;
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ptx/parse/narrow_long.h"
 #include "ptx/parse/operands.h"
 #include "ptx/parse/variables.h"
 
@@ -250,7 +251,9 @@ std::string Statement::spelling() const {
 }
 
 Module parse_module(std::string_view text) {
-    return Parser(text).parse();
+    Module module = Parser(text).parse();
+    if (text.starts_with(narrow_long_comment)) module.sections.try_emplace(narrow_long_comment);
+    return module;
 }
 
 }  // namespace wg::ptx

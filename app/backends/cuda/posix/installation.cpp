@@ -33,6 +33,12 @@ std::vector<std::string> library_places(const std::string& name, int major) {
 // Each library has its own folder in its search path.
 void load_companions(const std::string& /*name*/, const SharedLibrary& /*library*/) {}
 
+std::vector<fs::path> header_folders(const fs::path& nvrtc_folder) {
+    const fs::path root = nvrtc_folder.parent_path();
+    const fs::path conda = root / "targets/x86_64-linux/include";
+    return {fs::is_directory(conda) ? conda : root / "include"};
+}
+
 std::vector<fs::path> program_places(const std::string& name, const fs::path& nvrtc_folder) {
     std::vector<fs::path> places;
     if (!nvrtc_folder.empty()) places.push_back(nvrtc_folder.parent_path() / "bin" / name);
@@ -43,6 +49,10 @@ std::vector<fs::path> program_places(const std::string& name, const fs::path& nv
 
 std::string how_to_install(std::string_view toolkit, std::string_view package) {
     return fmt::format("Install {} or conda-forge's {}, and set CUDA_PATH to its folder.", toolkit, package);
+}
+
+std::string why_no_programs() {
+    return "";
 }
 
 std::string how_to_allow_counters() {

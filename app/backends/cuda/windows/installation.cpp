@@ -71,6 +71,12 @@ void load_companions(const std::string& name, const SharedLibrary& library) {
         SharedLibrary::open({file.string()});
 }
 
+std::vector<fs::path> header_folders(const fs::path& nvrtc_folder) {
+    const fs::path bin = nvrtc_folder.filename() == "x64" ? nvrtc_folder.parent_path() : nvrtc_folder;
+    const fs::path include = bin.parent_path() / "include";
+    return {include, include / "targets\\x64"};  // conda has libcu++ in the second
+}
+
 std::vector<fs::path> program_places(const std::string& name, const fs::path& nvrtc_folder) {
     const std::string file = name + ".exe";
     std::vector<fs::path> places;
@@ -84,6 +90,12 @@ std::string how_to_install(std::string_view toolkit, std::string_view /*package*
         "Install {} from developer.nvidia.com/cuda-downloads, and start Warpglass again. Visual Studio is "
         "not needed.",
         toolkit);
+}
+
+std::string why_no_programs() {
+    return "This file has host code, or includes a header that needs a host compiler or was not found. On "
+           "Windows, put the kernels in a file of their own. For whole programs, use Warpglass for Linux "
+           "under WSL.";
 }
 
 std::string how_to_allow_counters() {
