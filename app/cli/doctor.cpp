@@ -1,5 +1,7 @@
+#include "backends/cuda/compiler.h"
 #include "backends/vulkan/vulkan_device.h"
 #include "cli/commands.h"
+#include "cli/system_report.h"
 #include "core/version.h"
 #include "devices/caching_gpu.h"
 #include "documents/json.h"
@@ -30,6 +32,7 @@ struct LessonUse {
 };
 
 struct Diagnosis {
+    std::vector<SystemFact> system = system_report();
     std::vector<FoundDevice> devices;
     std::vector<LessonUse> uses;
     std::vector<Lack> missing;
@@ -107,6 +110,14 @@ void find_cuda(Diagnosis& diagnosis, Backends& backends) {
     }
 }
 
+void find_compiler(Diagnosis& diagnosis) {
+    try {
+        const cuda::Compiler compiler;
+    } catch (const DeviceError& error) {
+        diagnosis.missing.push_back({"Compiling kernels", error.what()});
+    }
+}
+
 void find_recordings(Diagnosis& diagnosis, const BackendsPtr& backends) {
     for (const std::string& name : shipped_recordings()) {
         const DeviceName device = parse_graphics("recorded:" + name);
@@ -181,6 +192,7 @@ Diagnosis diagnose(const Arguments& arguments) {
         find_other_apis(diagnosis, backends);
         find_cuda(diagnosis, backends);
     }
+    find_compiler(diagnosis);
     for (const Chip& chip : chips()) {
         diagnosis.devices.push_back(
             {"model:" + chip.key, {Source::modelled, chip.name}, count_of(chip.sm_count, "SM")});
@@ -201,6 +213,10 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
              {"devices", Json::array()},
              {"lessons", Json::array()},
              {"missing", Json::array()}};
+    for (const SystemFact& fact : diagnosis.system)
+        all["machine"][fact.key] = fact.is_list         ? Json(fact.lines)
+                                   : fact.lines.empty() ? Json()
+                                                        : Json(fact.lines.front());
     for (const FoundDevice& device : diagnosis.devices) {
         Json entry{{"name", device.name}, {"remark", device.remark}};
         add_provenance(entry, device.provenance);
@@ -217,7 +233,13 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
 }
 
 void print_diagnosis(const Diagnosis& diagnosis) {
-    fmt::print("Warpglass {}\n\nDevices\n", version());
+    fmt::print("Warpglass {}\n\nThis machine\n", version());
+    for (const SystemFact& fact : diagnosis.system) {
+        if (fact.lines.empty() && !fact.is_list) fmt::print("  {:<16} not found\n", fact.label);
+        for (size_t i = 0; i < fact.lines.size(); ++i)
+            fmt::print("  {:<16} {}\n", i == 0 ? fact.label : "", printable(fact.lines[i]));
+    }
+    fmt::print("\nDevices\n");
     for (const FoundDevice& device : diagnosis.devices)
         fmt::print("  {:<16} {}; {}\n", device.name, device.provenance.description(), device.remark);
     fmt::print("\n  {:<22} {:<34} CUDA panel\n", diagnosis.is_of_tour ? "Step" : "Lesson", "Picture");

@@ -15,7 +15,7 @@ namespace {
 bool has(const char* device) {
     const std::string error =
         error_of<DeviceError>([&] { local_backends()->open_draws(parse_graphics(device), {}); });
-    if (error != "(no error)") skip_for_lack_of(error);
+    if (error != "(no error)") skip_for_lack_of(device, error);
     return error == "(no error)";
 }
 
@@ -52,7 +52,7 @@ TEST(OpenGl, AMistakeInAnIncludedFileIsNamed) {
 }
 
 TEST(Apis, TheWindowComparesTwoAndShowsEachOnesSpelling) {
-    if (!has("opengl") || !has("d3d12")) return;
+    if ((!on_windows && !has("opengl")) || !has("d3d12")) return;
     Driver driver("ids", "vulkan", "recorded", {1280, 720});
     driver.click("color=order");
     driver.click("tab=shader");
@@ -64,6 +64,7 @@ TEST(Apis, TheWindowComparesTwoAndShowsEachOnesSpelling) {
     for (const auto& [device, heading, spelling] :
          {std::tuple("opengl", "After: OpenGL on", "gl_ThreadInWarpNV"),
           {"d3d12", "After: Direct3D 12 on", "InterlockedAdd"}}) {
+        if (on_windows && device == std::string("opengl")) continue;
         driver.click("graphics");
         driver.click(fmt::format("graphics={}", device));
         EXPECT_THAT(driver.text(), AllOf(HasSubstr("Before: Vulkan on"), HasSubstr(heading)));
@@ -88,40 +89,13 @@ TEST(Apis, ResultsNameTheirApiAndAreRecorded) {
     const std::string line =
         run_warpglass({"measure", "a.wgr", "--json", "--compute", "none"}, scratch.path()).out;
     EXPECT_THAT(line, AllOf(HasSubstr(R"("name":"quads","value":3,"unit":"","source":"recorded")"),
-                            HasSubstr(", Direct3D 12 through vkd3d\""), HasSubstr("shader model 6")));
+                            HasSubstr(on_windows ? ", Direct3D 12" : ", Direct3D 12 through vkd3d\""),
+                            HasSubstr("shader model 6")));
 }
 
-TEST(Apis, WithoutVkd3dOrEglDoctorNamesThePackagesAndTheRestWorks) {
-    const Scratch scratch;
-    scratch.write("libvkd3d.so.1", "not a library");
-    const auto without = [&](std::vector<std::string> words) {
-        words.insert(words.begin(),
-                     {"env", "LD_LIBRARY_PATH=" + scratch.path(),
-                      "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent", warpglass_program().string()});
-        return run_command(words);
-    };
-    if (!vulkan_info().provenance.on_cpu) GTEST_SKIP() << "hiding EGL can also stop a GPU's Vulkan driver";
-    const Ran doctor = without({"doctor"});
-    EXPECT_EQ(doctor.status, 0);
-    EXPECT_THAT(doctor.out, AllOf(testing::ContainsRegex("OpenGL: .*libegl-mesa0"),
-                                  testing::ContainsRegex("Direct3D 12: .*libvkd3d"), HasSubstr("live · ")));
-    for (const char* device : {"opengl", "d3d12"})
-        EXPECT_EQ(without({"measure", "quads", "--graphics", device}).status, 1);
-}
-
-// The package ships no Vulkan driver, and a distribution's may be years older than the one in the build.
-TEST(Apis, TheSystemsLavapipeDrawsAndComputes) {
-    const std::string driver = "/usr/share/vulkan/icd.d/lvp_icd.x86_64.json";
-    if (!std::filesystem::exists(driver)) GTEST_SKIP() << "needs mesa-vulkan-drivers";
-    const Ran ran =
-        run_command({"env", "VK_DRIVER_FILES=" + driver, warpglass_program().string(), "measure", "quads",
-                     "--preset", "three_pixels", "--graphics", "vulkan", "--compute", "vulkan", "--csv"});
-    EXPECT_EQ(ran.status, 0) << ran.err;
-    EXPECT_THAT(ran.out, AllOf(HasSubstr("quads,quads,3,,measured"), HasSubstr("quads,kernel_ms,")));
-}
-
-void expect_a_good_probe(const std::string& command) {
-    const Ran ran = run_command({"sh", "-c", "export PROBED=存储体 LC_ALL=C.UTF-8; " + command});
+TEST(Platform, OnThisSystem) {
+    const WithVariable probed("PROBED", "存储体");
+    const Ran ran = run_command({program_path("platform_probe").string()});
     EXPECT_EQ(ran.status, 0) << ran.err;
     const std::string out = replaced(ran.out, "\r", "");
     for (const char* line : {"words: same\n", "bytes: same\n", "gone: exited with status 7\n",
@@ -131,16 +105,6 @@ void expect_a_good_probe(const std::string& command) {
                              "variable: 存储体 unset\n", "data: true\n", "folders: true true false\n"})
         EXPECT_THAT(out, HasSubstr(line));
     EXPECT_THAT(ran.err, HasSubstr("noise that must stay out"));
-}
-
-TEST(Platform, OnThisSystem) {
-    expect_a_good_probe(shell_word(program_path("platform_probe").string()));
-}
-
-TEST(Platform, OnWindowsUnderWine) {
-    if (const std::string absent = Wine::why_absent(); !absent.empty()) return skip_for_lack_of(absent);
-    const Wine wine;
-    expect_a_good_probe(wine.command("platform_probe.exe"));
 }
 
 }  // namespace

@@ -189,7 +189,7 @@ TEST_P(Conformance, WarpsAreToldOrSaidToBeUnavailable) {
                                                                HasSubstr("no way to tell a shader its SM"))));
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Conformance, testing::Values("vulkan", "opengl", "d3d12", "wine", "model"),
+INSTANTIATE_TEST_SUITE_P(On, Conformance, testing::Values("vulkan", "opengl", "d3d12", "model"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "backends/cuda/offline_compiler.h"
 #include "backends/cuda/versions.h"
 #include "requests/ids_kernel.h"
-#include "support/support.h"
+#include "support/apis.h"
 
 namespace wg::cuda {
 namespace {
@@ -55,6 +55,7 @@ TEST(CudaVersions, BlackwellTriesTheNewestToolkitThatTheDriverRuns) {
 }
 
 TEST(CudaVersions, AnotherArchitecturesRegistersAreNotReportedAsTheGpus) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     constexpr int future = 990;
     const Compiler compiler(0, future);
     EXPECT_GE(compiler.nearest_architecture(), 90);
@@ -86,7 +87,7 @@ TEST(CudaErrors, ThoseThatLastUntilTheProcessEndsLoseTheDevice) {
     // A bad value, no memory, and a block that does not fit.
     for (const int code : {1, 2, 701}) EXPECT_FALSE(loses_the_device(code)) << code;
     EXPECT_THAT(error_of<DeviceLost>([] { throw_cuda_error(CUDA_ERROR_UNKNOWN, "testing", "text"); }),
-                HasSubstr("nvidia_uvm"));
+                HasSubstr(on_windows ? "restart the computer" : "nvidia_uvm"));
     EXPECT_FALSE(is_kernel_fault(CUDA_ERROR_UNKNOWN)) << "sleep is not the fault of a user's kernel";
 }
 

@@ -1,5 +1,3 @@
-#include <csignal>
-
 #include "backends/cuda/compiler.h"
 #include "backends/cuda/counters.h"
 #include "backends/cuda/disassembler.h"
@@ -11,7 +9,7 @@
 #include "lessons/shared/tile_text.h"
 #include "platform/system.h"
 #include "requests/ids_kernel.h"
-#include "support/support.h"
+#include "support/apis.h"
 
 namespace wg {
 namespace {
@@ -82,9 +80,10 @@ TEST_P(Kernels, ACompileErrorNamesItsLineAndTheWorkerLivesOn) {
 TEST_P(Kernels, AKilledWorkerIsRestartedAndReported) {
     const std::vector<int> workers = child_processes();
     ASSERT_EQ(workers.size(), 1U);
-    kill(workers[0], SIGKILL);
+    kill_process(workers[0]);
     EXPECT_EQ(device->run(small_ids_kernel(), {}).wrong_elements, 0U);
-    EXPECT_THAT(reports, ElementsAre(AllOf(HasSubstr("signal 9"), HasSubstr("restarted"))));
+    EXPECT_THAT(reports, ElementsAre(AllOf(HasSubstr(on_windows ? "exited with status" : "signal 9"),
+                                           HasSubstr("restarted"))));
 }
 
 TEST_P(Kernels, EveryTransposeIsRight) {
@@ -157,6 +156,7 @@ TEST_P(Kernels, EveryGatherIsRight) {
 }
 
 TEST(Nvrtc, EveryLessonsKernelsCompile) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     std::map<std::string, int> kernels;
     const cuda::Compiler compiler;
     for (const OccupancyRequest& request : shipped_launches()) {
@@ -168,10 +168,12 @@ TEST(Nvrtc, EveryLessonsKernelsCompile) {
             << describe(launch.defines);
     }
     for (const auto& file : std::filesystem::recursive_directory_iterator(data_path("cuda")))
-        EXPECT_TRUE(file.path().extension() != ".cu" || kernels.contains(file.path().stem())) << file.path();
+        EXPECT_TRUE(file.path().extension() != ".cu" || kernels.contains(file.path().stem().string()))
+            << file.path();
 }
 
 TEST(Nvrtc, SassShowsTheWidthOfSharedLoads) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const KernelRequest request = transpose_kernel({.bytes = 16}, true, 256);
     const auto sass = cuda::disassemble(
         cuda::Compiler().compile(request.sources, "transpose.cu", request.launch().defines, 90).cubin);
@@ -182,17 +184,19 @@ TEST(Nvrtc, SassShowsTheWidthOfSharedLoads) {
 TEST(Counters, ADenialSaysHowToAllowThem) {
     constexpr int insufficient_privileges = 35;
     EXPECT_THAT(cuda::counters_advice(insufficient_privileges, "any"),
-                HasSubstr("NVreg_RestrictProfilingToAdminUsers=0"));
+                HasSubstr(on_windows ? "NVIDIA Control Panel" : "NVreg_RestrictProfilingToAdminUsers=0"));
 }
 
 TEST(Worker, OneThatCannotStartSaysHowItEnded) {
-    EXPECT_THAT(error_of<DeviceError>([] { WorkerDevice({"false"}, {}); }),
-                HasSubstr("exited with status 1 while starting"));
+    EXPECT_THAT(
+        error_of<DeviceError>([] { WorkerDevice({program_path("platform_probe").string(), "exit"}, {}); }),
+        HasSubstr("exited with status 7 while starting"));
     EXPECT_THAT(error_of<DeviceError>([] { WorkerDevice({"/no/such/program"}, {}); }),
                 HasSubstr("Cannot start"));
 }
 
 TEST(Nvrtc, TheIdsKernelCompilesWithoutAGpuAndReadsTheSpecialRegisters) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const cuda::Compiler compiler;
     for (const int architecture : {75, 90, 120}) {
         const cuda::Compiled code = compiler.compile(ids_sources(), "ids.cu", {}, architecture);

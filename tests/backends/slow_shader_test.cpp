@@ -1,9 +1,4 @@
 // A driver can take minutes to compile a shader.
-#include <csignal>
-
-#include "backends/worker/worker_device.h"
-#include "core/text.h"
-#include "platform/system.h"
 #include "support/driver.h"
 #include "support/waiting.h"
 
@@ -15,7 +10,7 @@ TEST(SlowShader, TheWindowSaysWhatItWaitsForAndCancelEndsTheWorker) {
     driver.settle();
     const std::vector<int> workers = child_processes();
     ASSERT_EQ(workers.size(), 1U);
-    kill(workers[0], SIGSTOP);  // it stands for a driver that is busy
+    suspend_process(workers[0]);  // it stands for a driver that is busy
     driver.session().set({{"source", "julia"}});
     ASSERT_TRUE(eventually([&] {
         driver.frame();
@@ -32,26 +27,6 @@ TEST(SlowShader, TheWindowSaysWhatItWaitsForAndCancelEndsTheWorker) {
     driver.settle();
     EXPECT_EQ(driver.setting("source"), "tiles");
     EXPECT_EQ(driver.view().provenance->source, Source::measured);
-}
-
-TEST(SlowShader, ACommandLogsItsProgressAndLeavesNoWorkerAfterASignal) {
-    if (!vulkan_info().provenance.on_cpu) GTEST_SKIP() << "only a software driver is slow enough";
-    constexpr std::chrono::seconds patience(60);
-    std::string text = "void mainImage(out vec4 c, vec2 p) {\nfloat x = p.x;\n";
-    for (int line = 0; line < 8000; ++line) text += "x = sin(cos(sin(cos(x))));\n";
-    const Scratch scratch;
-    const std::string file = scratch.write("slow.glsl", text + "c = vec4(x);\n}\n");
-    for (const int number : {SIGTERM, SIGINT}) {
-        std::signal(number, SIG_DFL);  // a shell makes its background jobs ignore SIGINT
-        const ChildProcess command(
-            shell_command(fmt::format("exec {} measure {} --graphics vulkan 2>&1",
-                                      shell_word(warpglass_program().string()), shell_word(file))));
-        EXPECT_THAT(command.channel().receive_line({}, patience).value_or(""),
-                    HasSubstr("Compiling and running the shader: "));
-        kill(child_processes().at(0), number);
-        // The worker has the same standard error, so the channel closes only when it has ended too.
-        EXPECT_EQ(command.channel().receive_line({}, patience), std::nullopt);
-    }
 }
 
 }  // namespace

@@ -13,9 +13,11 @@ namespace {
 constexpr std::chrono::seconds login_timeout(600);
 constexpr int most_lines_before_greeting = 1000;
 
-[[noreturn]] void throw_no_greeting(ChildProcess& process) {
+[[noreturn]] void throw_no_greeting(ChildProcess& process, const std::string& command) {
     constexpr int command_not_found = 127;
     const std::string ending = process.wait_for_end();
+    if (command.starts_with("ssh ") && !find_ssh())
+        throw DeviceError("ssh is not installed here. {}", how_to_install_ssh());
     constexpr const char* not_found =
         " That means that a program was not found. ssh does not read the server's ~/.profile, so give the "
         "path there, as in 'ssh gpu-server .local/bin/warpglass'.";
@@ -80,7 +82,7 @@ void Remote::connect(const std::stop_token& stop) {
     // Login scripts may print first.
     for (int i = 0; i < most_lines_before_greeting; ++i) {
         const std::optional<std::string> line = process_->channel().receive_line(stop, login_timeout);
-        if (!line) throw_no_greeting(*process_);
+        if (!line) throw_no_greeting(*process_, command_);
         if (line->find(link_on_terminal) != std::string::npos) throw DeviceError("{}", link_on_terminal);
         const size_t start = line->find(link_greeting);
         if (start == std::string::npos) continue;

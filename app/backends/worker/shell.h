@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,5 +15,9 @@ std::vector<std::string> supervised_command(const std::string& line);
 // On POSIX that takes a supervisor, `warpglass worker shell:LINE`. If `argument` asks for one, this runs the
 // line and exits with its status.
 void supervise_if_asked(const std::string& argument);
+
+// The ssh that a command line would run.
+std::optional<std::filesystem::path> find_ssh();
+std::string how_to_install_ssh();
 
 }  // namespace wg
