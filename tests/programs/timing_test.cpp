@@ -106,7 +106,8 @@ protected:
             workspace.write(fmt::format("saved/{}.json", launch),
                             R"({"symbol": "k", "why_not": "", "module": 0, "modules": 1,
                 "grid": [1, 1, 1], "block": [1, 1, 1], "shared_bytes": 0, "is_cooperative": false, "parameters": [],
-                "parameter_offsets": [], "memory": []})");
+                "parameter_offsets": [], "memory": [], "counts": {"instructions": 0, "active_lanes": 0,
+                "shared_wavefronts": 0, "global_sectors": 0, "shared_atomics": 0, "global_atomics": 0}})");
         }
     }
 
