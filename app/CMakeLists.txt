@@ -26,6 +26,8 @@ endfunction()
 # Portable: none of these needs a GPU library, a window or a model importer.
 if(EMSCRIPTEN OR WARPGLASS_SANITIZE STREQUAL thread)
     add_folder(core EXCEPT "parallel\\.cpp" PUBLIC fmt::fmt PRIVATE third_party::xxhash)
+elseif(WIN32)
+    add_folder(core EXCEPT parallel PUBLIC fmt::fmt PRIVATE third_party::xxhash)
 else()
     add_folder(core EXCEPT parallel_serial PUBLIC fmt::fmt PRIVATE third_party::xxhash TBB::tbb)
 endif()
@@ -76,7 +78,13 @@ add_folder(backends/opengl PUBLIC wg_devices)
 add_folder(backends/cuda PUBLIC wg_devices wg_instrument wg_programs third_party::cuda)
 add_folder(backends EXCEPT "[^/]*/" PUBLIC wg_backends_remote wg_backends_vulkan wg_backends_opengl wg_backends_cuda PRIVATE wg_prebuilt)
 
-add_folder(window PUBLIC wg_ui PRIVATE wg_backends_vulkan glfw third_party::xcb)
+add_folder(window PUBLIC wg_ui PRIVATE wg_backends_vulkan glfw)
+if(WIN32)
+    target_link_libraries(wg_platform PRIVATE ole32 shell32 uuid winmm)
+    target_link_libraries(wg_window PRIVATE d3d11 dxgi dwmapi)
+else()
+    target_link_libraries(wg_window PRIVATE third_party::xcb)
+endif()
 add_folder(handout PUBLIC wg_ui)
 add_folder(cli PUBLIC wg_handout wg_window wg_backends wg_scene_import wg_programs PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
@@ -97,7 +105,7 @@ set_target_properties(wg_ptx wg_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON 
 set_source_files_properties(backends/vulkan/vma.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A program that nvcc builds cannot load a library that needs a sanitizer.
-if(NOT WARPGLASS_SANITIZE)
+if(NOT WARPGLASS_SANITIZE AND NOT WIN32)
     add_subdirectory(runtime/library)
 endif()
 
@@ -106,6 +114,10 @@ target_link_libraries(warpglass PRIVATE wg_cli)
 use_precompiled_header(warpglass)
 if(TARGET warpglass-cuda)
     add_dependencies(warpglass warpglass-cuda)
+endif()
+if(WIN32)
+    include(cli/windows/programs.cmake)
+    return()
 endif()
 
 add_executable(warpglass_prebuild prebuilt/make/main.cpp)

@@ -1,5 +1,10 @@
-find_package(GTest CONFIG REQUIRED)
-find_package(X11 REQUIRED)
+if(WIN32)
+    set(other_system posix)
+else()
+    set(other_system windows)
+    find_package(GTest CONFIG REQUIRED)
+    find_package(X11 REQUIRED)
+endif()
 include(GoogleTest)
 
 function(add_tests target)
@@ -19,16 +24,16 @@ add_subdirectory(ptx)
 if(WARPGLASS_SANITIZE STREQUAL thread)
     return()
 endif()
-add_test(NAME Portable.LinksNoGpuLibrary COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/portable_test.sh" $<TARGET_FILE:warpglass_portable_tests>)
 
 # `warpglass cuda`, from the command line to the report. Most of these need nvcc and the runtime library.
-file(GLOB program_tests CONFIGURE_DEPENDS programs/*.cpp)
+file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS programs/*.cpp)
+list(FILTER program_tests EXCLUDE REGEX "/${other_system}/[^/]*$")
 add_tests(warpglass_program_tests ${program_tests})
 target_link_libraries(warpglass_program_tests PRIVATE wg_programs GTest::gmock_main nlohmann_json::nlohmann_json)
 add_dependencies(warpglass_program_tests warpglass)
 set(program_filter "*")
 if(NOT TARGET warpglass-cuda)
-    set(program_filter "CudaSummary.*:CudaDiagnostics.*:CudaProgress.*:CudaTimingGate.*")
+    set(program_filter "CudaSummary.*:CudaDiagnostics.*:CudaProgress.*:CudaTimingGate.*:CudaOnWindows.*")
 endif()
 gtest_discover_tests(warpglass_program_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "${program_filter}"
                      PROPERTIES TIMEOUT 600)
@@ -42,19 +47,29 @@ add_subdirectory(ptx/hopper)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
 list(FILTER sources EXCLUDE REGEX "/tests/ptx/")
 list(FILTER sources EXCLUDE REGEX "/tests/runtime/")
-list(FILTER sources EXCLUDE REGEX "/windows/[^/]*$")
-list(FILTER sources EXCLUDE REGEX "/(probe|fuzz)/main\\.cpp$|/node_modules/")
+list(FILTER sources EXCLUDE REGEX "/(probe|fuzz)/main\\.cpp$|/node_modules/|/${other_system}/[^/]*$")
 list(REMOVE_ITEM sources ${program_tests} ${portable})
 list(FILTER sources EXCLUDE REGEX "/stand_ins/")
 add_subdirectory(backends/stand_ins)
 add_tests(warpglass_tests ${sources})
-target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp X11::X11
+target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp $<TARGET_NAME_IF_EXISTS:X11::X11>
                       ZLIB::ZLIB third_party::gif third_party::draco third_party::meshopt third_party::turbojpeg ${CMAKE_DL_LIBS})
 target_precompile_headers(warpglass_tests PRIVATE ${WARPGLASS_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 add_executable(platform_probe probe/main.cpp)
 target_link_libraries(platform_probe PRIVATE wg_platform)
 add_dependencies(warpglass_tests warpglass platform_probe)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
+
+# The pattern also catches messages from worker processes.
+set(properties TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error|wine: Unhandled")
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "-*Hopper.*"
+                     PROPERTIES ${properties})
+# Only one process at a time can read a GPU's counters.
+gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "*Hopper.*"
+                     PROPERTIES ${properties} RUN_SERIAL ON)
+if(WIN32)
+    return()
+endif()
 
 # Without the sanitizers it is only compiled, so that it is checked like the rest.
 if(WARPGLASS_SANITIZE)
@@ -66,29 +81,7 @@ endif()
 target_include_directories(warpglass_fuzz PRIVATE .)
 target_link_libraries(warpglass_fuzz PRIVATE wg_documents wg_scene_import wg_ptx)
 
-# The Windows programs, where there is a cross-compiler. They go to build/windows.
-file(GLOB usual_mingw CONFIGURE_DEPENDS /usr/bin/x86_64-w64-mingw32-g++-posix)
-find_program(MINGW x86_64-w64-mingw32-g++-posix)
-if(MINGW AND NOT WARPGLASS_SANITIZE)
-    include(ExternalProject)
-    ExternalProject_Add(windows SOURCE_DIR "${PROJECT_SOURCE_DIR}/third_party/windows" BINARY_DIR "${PROJECT_BINARY_DIR}/windows"
-                        CMAKE_ARGS --log-level=WARNING -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_CXX_COMPILER=${MINGW}"
-                                   "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
-                                   "-DCMAKE_COMPILE_WARNING_AS_ERROR=${WARPGLASS_WERROR}" "-DUNITY=${WARPGLASS_UNITY}" "-DHEADERS=${xxhash_INCLUDE_DIR}"
-                        BUILD_ALWAYS ON INSTALL_COMMAND "")
-endif()
-
-# The pattern also catches messages from worker processes.
-set(properties TIMEOUT 600 FAIL_REGULAR_EXPRESSION "vulkan-validation|imgui-error|wine: Unhandled")
-gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "-*Hopper.*:*wine:*Wine"
-                     PROPERTIES ${properties})
-# These share one Wine prefix.
-find_path(VULKAN_DRIVERS lvp_icd.x86_64.json PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan/icd.d NO_DEFAULT_PATH)
-gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "*wine:*Wine"
-                     PROPERTIES ${properties} RESOURCE_LOCK wine ENVIRONMENT "WARPGLASS_TEST_DRIVERS=${VULKAN_DRIVERS}")
-# Only one process at a time can read a GPU's counters.
-gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "*Hopper.*"
-                     PROPERTIES ${properties} RUN_SERIAL ON)
+add_test(NAME Portable.LinksNoGpuLibrary COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/portable_test.sh" $<TARGET_FILE:warpglass_portable_tests>)
 add_test(NAME Installation.RunsFromAnywhere
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}")
 add_test(NAME Handout.WorksInChromium COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/handout_test.sh" $<TARGET_FILE:warpglass>)

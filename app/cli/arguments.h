@@ -76,6 +76,6 @@ struct Arguments {
 std::vector<std::pair<std::string, State>> states_of(const Document& document, const Arguments& arguments);
 
 // Returns nothing after handling --help or --version. Throws InputError.
-std::optional<Arguments> parse_arguments(int count, char** words);
+std::optional<Arguments> parse_arguments(std::vector<std::string> words);
 
 }  // namespace wg

@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "instrument/cuda_tools.h"
 #include "platform/error_dialog.h"
+#include "platform/startup.h"
 #include "platform/system.h"
 #include "platform/terminal.h"
 #include "scene/import/import.h"
@@ -63,8 +64,7 @@ bool starts_with_place(std::string_view message) {
 
 int fail(const std::string& reason, int status) {
     wg::say(starts_with_place(reason) ? reason : "warpglass: " + reason);
-    // The desktop entry sets this variable, because a program started from a menu has no terminal.
-    if (wg::environment_variable("WARPGLASS_ERROR_DIALOG")) wg::show_error_dialog(reason);
+    if (wg::is_started_from_desktop()) wg::show_error_dialog(reason);
     return status;
 }
 
@@ -73,7 +73,7 @@ int run_command_line(int count, char** words) {
     try {
         wg::set_model_importer(wg::import_model);
         int status = 0;
-        if (auto arguments = wg::parse_arguments(count, words)) {
+        if (auto arguments = wg::parse_arguments(wg::start_program(count, words))) {
             arguments->backends = backends_for(arguments->remote_command);
             if (arguments->run_source) arguments->backends->cuda_tools()->allow_all();
             const wg::TaskScope scope({}, progress_on_terminal(arguments->command));

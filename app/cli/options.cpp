@@ -242,7 +242,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
 }  // namespace
 
-std::optional<Arguments> parse_arguments(int count, char** words) {
+std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
     Arguments arguments;
     CLI::App app("Warpglass shows what a GPU really does. With no command it opens the window.", "warpglass");
     app.set_version_flag("--version", version());
@@ -252,13 +252,14 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     add_figure_option(app, arguments, figure_options_table().defaults().spec("theme"));
     add_commands(app, arguments);
     // The words after -- belong to the user's program, whatever they look like.
-    if (char** end = words + count; count > 1 && std::string_view(words[1]) == "cuda") {
-        char** separator = std::find(words, end, std::string_view("--"));
-        if (separator != end) arguments.program.arguments.assign(separator + 1, end);
-        count = static_cast<int>(separator - words);
+    if (words.size() > 1 && words[1] == "cuda") {
+        const auto separator = std::ranges::find(words, "--");
+        if (separator != words.end()) arguments.program.arguments.assign(separator + 1, words.end());
+        words.erase(separator, words.end());
     }
     try {
-        app.parse(count, words);
+        // CLI11 takes them in reverse, without the program's name.
+        app.parse(std::vector(words.rbegin(), words.rend() - 1));
     } catch (const CLI::Success& request) {
         app.exit(request);
         return std::nullopt;

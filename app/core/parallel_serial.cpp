@@ -1,5 +1,4 @@
-// Replaces parallel.cpp in builds without TBB: the Windows worker, and TSan builds (TSan cannot see TBB's
-// locks).
+// Replaces parallel.cpp in the page, and in TSan builds (TSan cannot see TBB's locks).
 #include "core/parallel.h"
 
 namespace wg {

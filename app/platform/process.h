@@ -29,7 +29,8 @@ private:
     static constexpr int parting_ms = 300;
 
     std::optional<int> exit_status_;
-    intptr_t id_ = 0;  // the process ID, or a handle on Windows
+    intptr_t id_ = 0;                    // the process ID, or a handle on Windows
+    [[maybe_unused]] intptr_t job_ = 0;  // on Windows, holds the process and its descendants
     Stream input_ = -1;
     Stream output_ = -1;
 };

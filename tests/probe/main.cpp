@@ -8,10 +8,8 @@
 #include "core/error.h"
 #include "platform/process.h"
 #include "platform/shared_library.h"
+#include "platform/startup.h"
 #include "platform/system.h"
-#ifdef _WIN32
-#include "platform/windows/win32.h"
-#endif
 
 namespace wg {
 namespace {
@@ -84,14 +82,7 @@ int probe(const Words& words) {
 }  // namespace
 }  // namespace wg
 
-#ifdef _WIN32
-int wmain(int count, wchar_t** words) {
-    wg::Words all;
-    for (int i = 1; i < count; ++i) all.push_back(wg::narrowed(words[i]));
-    return wg::probe(all);
-}
-#else
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): the test reports a crash
-    return wg::probe({words + 1, words + count});
+    const wg::Words all = wg::start_program(count, words);
+    return wg::probe({all.begin() + 1, all.end()});
 }
-#endif

@@ -1,6 +1,5 @@
 #include "core/disk.h"
 
-#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 #include <io.h>

@@ -79,7 +79,7 @@ void Geometry::feed(PixelPipeline& pipeline, const Stripes& stripes, const Mater
 
 [[gnu::noinline]] void Geometry::feed_clipped(PixelPipeline& pipeline, uint32_t index, bool is_past_depth,
                                               TriangleCounts& fates) const {
-    thread_local std::vector<ClipVertex> polygon;
+    std::vector<ClipVertex> polygon;
     const auto corner = [&](int which) {
         const Vertex& vertex = request_.mesh->vertices[request_.mesh->triangles[index][which]];
         return ClipVertex{request_.camera.to_clip * glm::vec4(vertex.position, 1), vertex};

@@ -3,10 +3,11 @@
 #include <array>
 #include <charconv>
 #include <mutex>
+#include <utility>
 
 #include "core/error.h"
 #include "platform/system.h"
-#include "platform/windows/win32.h"
+#include "platform/windows/job.h"
 
 namespace wg {
 namespace {
@@ -27,7 +28,7 @@ std::string quoted(const std::string& word) {
 
 std::wstring command_line(const std::vector<std::string>& command) {
     // cmd.exe has its own rules: after /s /c, it takes everything between the outer quotes literally.
-    const bool is_for_shell = command.size() == 4 && command[1] == "/s" && command[2] == "/c";
+    const bool is_for_shell = command.size() == 5 && command[2] == "/s" && command[3] == "/c";
     std::string line;
     for (const std::string& word : command)
         line.append(line.empty() ? "" : " ")
@@ -40,19 +41,11 @@ std::string system_message(DWORD error) {
     return text.erase(text.find_last_not_of(".\r\n ") + 1);
 }
 
-// Windows terminates every process in this job when this process ends, for any reason.
-HANDLE create_job() {
-    HANDLE job = CreateJobObjectW(nullptr, nullptr);
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    return job;
-}
-
 }  // namespace
 
 std::vector<std::string> shell_command(const std::string& line) {
-    return {environment_variable("COMSPEC").value_or("cmd.exe"), "/s", "/c", line};
+    // /d leaves out the user's AutoRun commands, which might print.
+    return {environment_variable("COMSPEC").value_or("cmd.exe"), "/d", "/s", "/c", line};
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command) {
@@ -60,31 +53,31 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command) {
     static std::mutex starting;
     const std::scoped_lock lock(starting);
     constexpr DWORD pipe_bytes = 1 << 20;
-    STARTUPINFOW startup{
-        .cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES, .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+    // A worker opens no window, so Windows must not show the busy pointer while it waits for one.
+    STARTUPINFOW startup{.cb = sizeof startup,
+                         .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
+                         .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
     HANDLE input = nullptr;
     HANDLE output = nullptr;
-    PROCESS_INFORMATION started{};
     std::wstring line = command_line(command);
-    const bool is_running =
+    HANDLE job = create_job();
+    // Writing to a full pipe then returns at once, so that it can time out.
+    DWORD never_waits = PIPE_NOWAIT;
+    const bool has_pipes =
         CreatePipe(&startup.hStdInput, &output, nullptr, pipe_bytes) != FALSE &&
         CreatePipe(&input, &startup.hStdOutput, nullptr, pipe_bytes) != FALSE &&
+        SetNamedPipeHandleState(output, &never_waits, nullptr, nullptr) != FALSE &&
         SetHandleInformation(startup.hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) != FALSE &&
-        SetHandleInformation(startup.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) != FALSE &&
-        CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED, nullptr, nullptr,
-                       &startup, &started) != FALSE;
+        SetHandleInformation(startup.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) != FALSE;
+    HANDLE process = has_pipes ? start_in_job(job, nullptr, line.data(), startup) : nullptr;
     const DWORD error = GetLastError();
-    if (is_running) {
-        static HANDLE job = create_job();
-        AssignProcessToJobObject(job, started.hProcess);
-        ResumeThread(started.hThread);
-    }
-    for (HANDLE theirs : {startup.hStdInput, startup.hStdOutput, started.hThread}) CloseHandle(theirs);
-    if (!is_running) {
-        for (HANDLE ours : {input, output}) CloseHandle(ours);
+    for (HANDLE theirs : {startup.hStdInput, startup.hStdOutput}) CloseHandle(theirs);
+    if (process == nullptr) {
+        for (HANDLE ours : {input, output, job}) CloseHandle(ours);
         throw DeviceError("Cannot start '{}': {}.", command.at(0), system_message(error));
     }
-    id_ = reinterpret_cast<intptr_t>(started.hProcess);
+    id_ = reinterpret_cast<intptr_t>(process);
+    job_ = reinterpret_cast<intptr_t>(job);
     input_ = reinterpret_cast<Stream>(input);
     output_ = reinterpret_cast<Stream>(output);
 }
@@ -101,6 +94,7 @@ std::string ChildProcess::wait_for_end(int grace_ms) {
     DWORD status = 0;
     GetExitCodeProcess(process, &status);
     CloseHandle(process);
+    CloseHandle(handle_of(job_));  // ends what the child started, such as the ssh under a shell
     constexpr DWORD first_exception = 0xC0000000;
     if (is_stuck) return "had to be ended";
     if (status < first_exception) exit_status_ = static_cast<int>(status);

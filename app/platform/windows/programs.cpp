@@ -1,12 +1,19 @@
 #include "platform/programs.h"
 
+#include <random>
+
 #include "core/error.h"
+#include "core/text.h"
+#include "platform/system.h"
 
 namespace wg {
 namespace {
 
 [[noreturn]] void refuse_programs() {
-    throw InputError("Running CUDA programs is not supported on Windows. Use the Linux version under WSL.");
+    throw InputError(
+        "A whole CUDA program needs a host compiler, so Warpglass for Windows cannot run it. Use the Linux "
+        "version under WSL, which 'wsl --install' sets up. To run one of its kernels here, open the file: "
+        "warpglass FILE.cu");
 }
 
 }  // namespace
@@ -15,12 +22,18 @@ std::string signal_text(int /*signal*/) {
     refuse_programs();
 }
 
-bool is_program(const std::filesystem::path& /*file*/) {
-    refuse_programs();
+bool is_program(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return file.extension() == ".exe" && std::filesystem::is_regular_file(file, ignored);
 }
 
 std::vector<std::filesystem::path> search_path() {
-    refuse_programs();
+    std::vector<std::filesystem::path> folders;
+    for (std::string folder : split(environment_variable("PATH").value_or(""), ';')) {
+        std::erase(folder, '"');
+        if (!folder.empty()) folders.push_back(std::filesystem::absolute(folder));
+    }
+    return folders;
 }
 
 InterruptScope::InterruptScope() {
@@ -56,7 +69,12 @@ std::optional<std::string> UserProcess::receive() {
 }
 
 TemporaryFolder::TemporaryFolder() {
-    refuse_programs();
+    std::random_device random;
+    const std::filesystem::path parent = std::filesystem::temp_directory_path();
+    path_ = parent / fmt::format("warpglass-{:08x}{:08x}", random(), random());
+    if (std::error_code error; !std::filesystem::create_directory(path_, error))
+        throw DeviceError("Cannot create a folder in '{}': {}. Set TMP to another place.", parent.string(),
+                          error.message());
 }
 
 }  // namespace wg

@@ -20,7 +20,6 @@ target_link_options(warpglass PRIVATE -O1 --js-library "${imports}" -sENVIRONMEN
 set_target_properties(warpglass PROPERTIES LINK_DEPENDS "${imports}")
 
 set(WARPGLASS_WEB_FOLDER "${PROJECT_BINARY_DIR}/web" CACHE PATH "Where the page is written. It is emptied first")
-set(WARPGLASS_PREBUILT "" CACHE PATH "The folder that warpglass_prebuild wrote")
 set(data "")
 set(inputs ${WARPGLASS_FONTS} "${CMAKE_CURRENT_LIST_DIR}/pack.mjs" "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md")
 foreach(folder IN LISTS WARPGLASS_DATA_FOLDERS)

@@ -10,5 +10,8 @@ add_tests(warpglass_instruction_tests instructions_test.cpp rounding_test.cpp to
 target_link_libraries(warpglass_instruction_tests PRIVATE wg_instruction_cases wg_ptx GTest::gmock_main)
 gtest_discover_tests(warpglass_instruction_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 
+if(WIN32)
+    return()
+endif()
 add_tests(record_instructions record/main.cpp)
 target_link_libraries(record_instructions PRIVATE wg_instruction_cases wg_backends_cuda)
