@@ -26,17 +26,19 @@ if(WARPGLASS_SANITIZE STREQUAL thread)
 endif()
 
 # `warpglass cuda`, from the command line to the report. Most of these need nvcc and the runtime library.
-file(GLOB_RECURSE program_tests CONFIGURE_DEPENDS programs/*.cpp)
-list(FILTER program_tests EXCLUDE REGEX "/${other_system}/[^/]*$")
-add_tests(warpglass_program_tests ${program_tests})
-target_link_libraries(warpglass_program_tests PRIVATE wg_programs GTest::gmock_main nlohmann_json::nlohmann_json)
-add_dependencies(warpglass_program_tests warpglass)
-set(program_filter "*")
-if(NOT TARGET warpglass-cuda)
-    set(program_filter "CudaSummary.*:CudaDiagnostics.*:CudaProgress.*:CudaTimingGate.*:CudaOnWindows.*")
+# Windows runs no whole programs.
+file(GLOB program_tests CONFIGURE_DEPENDS programs/*.cpp)
+if(NOT WIN32)
+    add_tests(warpglass_program_tests ${program_tests})
+    target_link_libraries(warpglass_program_tests PRIVATE wg_programs GTest::gmock_main nlohmann_json::nlohmann_json)
+    add_dependencies(warpglass_program_tests warpglass)
+    set(program_filter "*")
+    if(NOT TARGET warpglass-cuda)
+        set(program_filter "CudaSummary.*:CudaDiagnostics.*:CudaProgress.*:CudaTimingGate.*")
+    endif()
+    gtest_discover_tests(warpglass_program_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "${program_filter}"
+                         PROPERTIES TIMEOUT 600)
 endif()
-gtest_discover_tests(warpglass_program_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "${program_filter}"
-                     PROPERTIES TIMEOUT 600)
 
 if(TARGET warpglass-cuda)
     add_subdirectory(runtime)

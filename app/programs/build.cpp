@@ -77,10 +77,11 @@ public:
             if (entry.path().extension() == ".cpp") add_unit(entry.path(), true);
         }
         // Line tables let addr2line find a crash, and every version of it reads DWARF 4.
-        std::vector<std::string> options{"-fPIE", "-gdwarf-4", "-g1", "-idirafter", shipped / "include"};
+        std::vector<std::string> options{"-fPIE", "-gdwarf-4", "-g1", "-idirafter",
+                                         (shipped / "include").string()};
         nvcc.write("shipped.options", options_text(options));
         if (sources.given_text)
-            options.insert(options.end(), {"-iquote", sources.files().front().parent_path()});
+            options.insert(options.end(), {"-iquote", sources.files().front().parent_path().string()});
         for (const fs::path& folder : sources.include_folders()) options.push_back("-I" + folder.string());
         for (const std::string& macro : macros) options.push_back("-D" + macro);
         for (const auto& [absolute, typed] : sources.typed_folders()) {
@@ -190,7 +191,7 @@ void set_library_folders(SourceFiles& sources, std::vector<std::string> folders,
         return std::ranges::any_of(sources.files(),
                                    [&](const fs::path& file) { return file.string().starts_with(folder); });
     });
-    folders.insert(folders.end(), {shipped_folder() / "", nvcc.folder() / ""});
+    folders.insert(folders.end(), {(shipped_folder() / "").string(), (nvcc.folder() / "").string()});
     sources.library_folders = std::move(folders);
 }
 

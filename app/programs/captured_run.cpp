@@ -36,7 +36,7 @@ CapturedRun run_captured(const BuiltProgram& built, const Nvcc& nvcc, const Sour
     CapturedRun run;
     run.history.lists_launches = true;
     runtime::Settings settings = settings_for(built, nvcc, sources, options);
-    settings.launch_folder = nvcc.folder();
+    settings.launch_folder = nvcc.folder().string();
     settings.first_saved_launch = first_saved;
     UserProcess process;
     process.capture_output([&](std::string_view text) {

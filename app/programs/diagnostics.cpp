@@ -82,7 +82,7 @@ std::string linker_place(std::string_view line, const SourceFiles& sources) {
         line.remove_prefix(linker + 4);
     const size_t colon = line.rfind(':');
     if (colon == std::string_view::npos) return "";
-    const ptx::Place place{std::filesystem::path(line.substr(0, colon)).lexically_normal(),
+    const ptx::Place place{std::filesystem::path(line.substr(0, colon)).lexically_normal().string(),
                            static_cast<int>(parse_integer(line.substr(colon + 1)).value_or(0))};
     return sources.is_own(place) ? sources.label(place) + " " : "";
 }
@@ -145,9 +145,9 @@ std::vector<std::string> headers_in(std::string_view output, const SourceFiles& 
         } else if (contains(line, ": No such file")) {
             const std::string_view name = between(line, "fatal error: ", ": No such file");
             const std::filesystem::path includer = line.substr(0, line.find(':'));
-            headers.insert(includer.parent_path() / name);
+            headers.insert((includer.parent_path() / name).string());
             for (const std::filesystem::path& folder : sources.include_folders())
-                headers.insert(folder / name);
+                headers.insert((folder / name).string());
         }
     }
     return {headers.begin(), headers.end()};

@@ -44,14 +44,14 @@ void start_program(UserProcess& process, const BuiltProgram& built, const Nvcc& 
     process.start({.program = built.program,
                    .arguments = options.arguments,
                    .environment = {{runtime::settings_variable,
-                                    nvcc.write("settings.json", runtime::encode(settings))}},
-                   .own_name = sources.files().front().stem()});
+                                    nvcc.write("settings.json", runtime::encode(settings)).string()}},
+                   .own_name = sources.files().front().stem().string()});
 }
 
 History execute(const BuiltProgram& built, const Nvcc& nvcc, const SourceFiles& sources,
                 const Options& options, const std::filesystem::path& snapshot_folder) {
     runtime::Settings settings = settings_for(built, nvcc, sources, options);
-    settings.snapshot_folder = snapshot_folder;
+    settings.snapshot_folder = snapshot_folder.string();
     UserProcess process;
     start_program(process, built, nvcc, sources, options, settings);
     History history;

@@ -27,7 +27,7 @@ std::map<uint64_t, std::vector<HostFrame>> frames_in(std::string_view output) {
         const std::string place = lines[i].substr(0, lines[i].find(" (discriminator"));
         const size_t colon = place.rfind(':');
         frames[address].push_back({function,
-                                   {std::filesystem::path(place.substr(0, colon)).lexically_normal(),
+                                   {std::filesystem::path(place.substr(0, colon)).lexically_normal().string(),
                                     static_cast<int>(parse_integer(place.substr(colon + 1)).value_or(0))}});
     }
     return frames;
@@ -65,7 +65,8 @@ std::map<runtime::CallStack, std::vector<ptx::Place>> host_lines_of(const Histor
     }
     const auto addr2line = nvcc.host_tool("addr2line");
     if (addresses.empty() || !addr2line) return lines;
-    addresses.insert(addresses.begin(), {"--addresses", "--functions", "--inlines", "--exe", program});
+    addresses.insert(addresses.begin(),
+                     {"--addresses", "--functions", "--inlines", "--exe", program.string()});
     try {
         auto frames = frames_in(run_tool({*addr2line, addresses}).text);
         for (auto& [stack, places] : lines) places = own_lines(stack, frames, sources);

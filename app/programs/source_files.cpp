@@ -57,7 +57,7 @@ SourceFiles::SourceFiles(const Options& options) : given_text(options.text) {
 
 fs::path SourceFiles::add_folder(const fs::path& typed) {
     fs::path folder = fs::canonical(typed.empty() ? "." : typed);
-    typed_folders_[folder / ""] = typed / "";
+    typed_folders_[(folder / "").string()] = (typed / "").string();
     return folder;
 }
 

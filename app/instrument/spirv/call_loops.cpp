@@ -89,7 +89,8 @@ private:
         const auto best = std::ranges::max_element(calls, {}, [&](const auto& each) {
             return (std::ssize(each.second) - 1) * sizes_.at(each.first[0]);
         });
-        return best != calls.end() && best->second.size() > 1 ? best->second : std::vector<size_t>();
+        if (best == calls.end() || best->second.size() < 2) return {};
+        return std::move(best->second);
     }
 
     Id add(Block& block, Op op, Id type, const std::vector<uint32_t>& inputs) {
