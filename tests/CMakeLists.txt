@@ -70,6 +70,8 @@ gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
 gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER "*Hopper.*"
                      PROPERTIES ${properties} RUN_SERIAL ON)
 if(WIN32)
+    add_test(NAME Zip.RunsFromAnywhere COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/windows/zip_test.sh" "${CMAKE_CPACK_COMMAND}"
+                                               "${PROJECT_BINARY_DIR}" "${CMAKE_OBJDUMP}")
     return()
 endif()
 

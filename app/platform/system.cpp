@@ -13,7 +13,7 @@ fs::path find_data_folder() {
         if (fs::is_directory(prefix / "share/warpglass/shaders")) return prefix / "share/warpglass";
     }
     throw DeviceError(
-        "The folder share/warpglass is missing beside '{}'. Move the whole installation, not "
+        "The folder share/warpglass is missing beside '{}'. Move or unpack the whole installation, not "
         "the program alone.",
         program_folder().string());
 }
