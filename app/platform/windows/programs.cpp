@@ -12,8 +12,8 @@ namespace {
 [[noreturn]] void refuse_programs() {
     throw InputError(
         "A whole CUDA program needs a host compiler, so Warpglass for Windows cannot run it. Use the Linux "
-        "version under WSL, which 'wsl --install' sets up. To run one of its kernels here, open the file: "
-        "warpglass FILE.cu");
+        "version under WSL, which 'wsl --install' sets up. To run its kernels here, put them in a file with "
+        "no host code, and open that.");
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "platform/system.h"
 
+#include <array>
+
+#include "core/text.h"
 #include "platform/windows/win32.h"
 
 // Must be included after windows.h.
@@ -27,7 +30,12 @@ fs::path config_folder() {
 }
 
 std::string processor_name() {
-    return environment_variable("PROCESSOR_IDENTIFIER").value_or("CPU");
+    std::array<wchar_t, 128> name{};
+    DWORD bytes = sizeof name;
+    const LSTATUS status =
+        RegGetValueW(HKEY_LOCAL_MACHINE, L"HARDWARE\\DESCRIPTION\\System\\CentralProcessor\\0",
+                     L"ProcessorNameString", RRF_RT_REG_SZ, nullptr, name.data(), &bytes);
+    return status == ERROR_SUCCESS ? std::string(trim(narrowed(name.data()))) : "CPU";
 }
 
 // The Windows heap has no such setting.

@@ -12,6 +12,7 @@ endfunction()
 
 if(WIN32)
     set(sources ../../support/windows/system.cpp windows/toolkit_test.cpp)
+    set_source_files_properties(windows/toolkit_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # apart from windows.h
 else()
     set(sources ../../support/posix/system.cpp)
 endif()
