@@ -28,6 +28,8 @@ std::vector<std::filesystem::path> cuda_toolkit_roots() {
             if (std::error_code ignored; fs::is_directory(folder, ignored)) add(folder);
         }
     }
+    // Nothing is there, but `warpglass doctor` should show that it was tried.
+    if (std::error_code ignored; !fs::is_directory(usual, ignored)) add(usual / "vX.Y");
     return roots;
 }
 

@@ -8,8 +8,8 @@ namespace {
 
 // Neither the DLL nor what it depends on may come from the current folder, which may hold anyone's files.
 HMODULE load_module(const std::filesystem::path& name) {
-    // This also covers what the DLL loads later by itself.
-    SetDllDirectoryW(L"");
+    // This folder takes the current one's place, for what the DLL loads later by itself.
+    SetDllDirectoryW(file_of(nullptr).parent_path().c_str());
     if (!name.has_parent_path())
         return LoadLibraryExW(name.c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
     std::error_code ignored;
