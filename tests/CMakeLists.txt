@@ -55,7 +55,8 @@ list(FILTER sources EXCLUDE REGEX "/stand_ins/")
 add_subdirectory(backends/stand_ins)
 add_tests(warpglass_tests ${sources})
 target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp $<TARGET_NAME_IF_EXISTS:X11::X11>
-                      ZLIB::ZLIB third_party::gif third_party::draco third_party::meshopt third_party::turbojpeg ${CMAKE_DL_LIBS})
+                      ZLIB::ZLIB third_party::gif third_party::draco third_party::meshopt third_party::turbojpeg
+                      third_party::shaderc third_party::spirv_tools ${CMAKE_DL_LIBS})
 target_precompile_headers(warpglass_tests PRIVATE ${WARPGLASS_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
 add_executable(platform_probe probe/main.cpp)
 target_link_libraries(platform_probe PRIVATE wg_platform)
