@@ -2,8 +2,11 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/arguments.h"
+#include "core/command_line.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "core/version.h"
+#include "platform/system.h"
 
 namespace wg {
 namespace {
@@ -27,6 +30,7 @@ void add_state_options(CLI::App& command, Arguments& arguments) {
         ->allow_extra_args(false);
     command.add_option("--preset", arguments.preset, "Start from one of the lesson's presets")
         ->type_name("NAME");
+    command.add_flag(escaped_flag, "Read a code such as {U+0022} as its character, in every argument");
     add_device_options(command, arguments);
 }
 
@@ -240,12 +244,24 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     add(Command::serve, "serve", "").group("");
 }
 
+// Does for these names what Windows's shells leave undone.
+void read_windows_paths(Arguments& arguments) {
+    for (const std::string& name : {arguments.output, arguments.submissions}) {
+        if (name.find('"') != std::string::npos)
+            throw InputError(
+                "'{}' has a quote in it. If you ended a folder's name with a backslash, leave that out.",
+                name);
+    }
+    for (std::string* name : {&arguments.target, &arguments.output}) *name = typed_path(*name).string();
+}
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
     Arguments arguments;
     CLI::App app("Warpglass shows what a GPU really does. With no command it opens the window.", "warpglass");
     app.set_version_flag("--version", version());
+    app.allow_windows_style_options(false);  // a path may start with a slash
     app.require_subcommand(0, 1);
     app.add_option("target", arguments.target, any_target);
     add_screen_options(app, arguments);
@@ -257,6 +273,7 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
         if (separator != words.end()) arguments.program.arguments.assign(separator + 1, words.end());
         words.erase(separator, words.end());
     }
+    words = without_escapes(std::move(words));
     try {
         // CLI11 takes them in reverse, without the program's name.
         app.parse(std::vector(words.rbegin(), words.rend() - 1));
@@ -273,6 +290,7 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
         }
         throw InputError("{}. See 'warpglass {} --help'.", error.what(), commands.front()->get_name());
     }
+    if (has_windows_paths) read_windows_paths(arguments);
     return arguments;
 }
 

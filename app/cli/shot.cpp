@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "core/files.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "documents/figure_format.h"
 #include "documents/output_folder.h"
@@ -142,16 +143,17 @@ void shoot_tour(const Arguments& arguments, Document document) {
             "A tour has a figure for each step. Give -o a folder, or choose a step with --step.");
     check_options(arguments.figure_options(), "step" + extension);
     OutputFolder output(folder, *document.tour);
-    for (const Step& step : document.tour->steps) output.require_replaceable(step.name + extension);
+    const auto name_for = [&](const Step& step) { return allowed_file_name(step.name + extension); };
+    for (const Step& step : document.tour->steps) output.require_replaceable(name_for(step));
     Photographer photographer(arguments);
     for (document.step = 0; document.step < document.tour->steps.size(); ++document.step) {
         const Step& step = document.tour->steps[document.step];
         if (!can_shoot(step, arguments.figure_options())) continue;
-        const fs::path file = folder / (step.name + extension);
+        const fs::path file = folder / name_for(step);
         document.state = with_devices(step.state, arguments.devices());
         say(printable(file.string()));
         const Shot shot = photographer.shoot(document, arguments.figure_options(options_of(step)), file);
-        output.write({{step.name + extension, shot.bytes}});
+        output.write({{name_for(step), shot.bytes}});
         if (!shot.caption.empty()) fmt::print("{}\n", printable(file.string() + ": " + shot.caption));
     }
 }

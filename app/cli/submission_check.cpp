@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <thread>
 
+#include "core/paths.h"
 #include "core/task.h"
 #include "core/terminal.h"
 #include "core/text.h"
@@ -33,7 +34,7 @@ Mark mark_of(const Verdict& verdict) {
 
 // A compiler cannot be given a path with a quote or a line break, so such a file is checked as a copy.
 Verdict verdict_on_file(BlockingSession& session, const Step& step, const fs::path& file) {
-    if (fs::absolute(file).string().find_first_of("\"\r\n") == std::string::npos)
+    if (full_path(file).string().find_first_of("\"\r\n") == std::string::npos)
         return verdict_on_kernel(session, step, file.string());
     const TemporaryFolder folder;
     const fs::path copy = folder.path() / "submission.cu";

@@ -7,6 +7,7 @@
 #include "backends/cuda/toolkit.h"
 #include "backends/worker/shell.h"
 #include "core/error.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "platform/process.h"
 #include "platform/system.h"
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 
 SystemFact file_fact(const char* key, const char* label, const std::optional<fs::path>& file) {
     if (!file) return {key, label};
-    return {key, label, {file->lexically_normal().make_preferred().string()}};
+    return {key, label, {normal_path(*file).make_preferred().string()}};
 }
 
 SystemFact library_fact(const char* key, const char* label, const std::optional<SharedLibrary>& library) {

@@ -6,7 +6,9 @@
 
 #include "core/disk.h"
 #include "core/error.h"
+#include "core/lookup.h"
 #include "core/new_file.h"
+#include "core/paths.h"
 #include "core/text.h"
 
 namespace wg {
@@ -18,6 +20,11 @@ std::string last_system_error() {
 }
 
 void require_place(const fs::path& path) {
+    // NUL is Windows's /dev/null.
+    if (const std::string name = path.filename().string(); has_windows_paths && lower_case(name) != "nul") {
+        if (const std::string fault = windows_name_fault(name); !fault.empty())
+            throw InputError("Cannot write '{}': {}. Choose another name.", path.string(), fault);
+    }
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) throw InputError("'{}' is a folder. Name a file.", path.string());
     if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
@@ -69,8 +76,12 @@ std::string read_file(const fs::path& path, std::string_view what, size_t most_m
     std::error_code unknown;
     if (fs::is_directory(path, unknown))
         throw InputError("'{}' is a folder. Name a {} file in it.", path.string(), what);
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw InputError("Cannot open the {} '{}': {}.", what, path.string(), last_system_error());
+    OpenFile file;
+    try {
+        file = open_to_read(path);
+    } catch (const std::system_error& error) {
+        throw InputError("Cannot open the {} '{}': {}.", what, path.string(), error.code().message());
+    }
     const auto check_size = [&](uintmax_t size) {
         if (size > most_megabytes * 1'000'000)
             throw InputError("The {} '{}' is over {} MB, the most that Warpglass opens of its kind.", what,
@@ -82,11 +93,11 @@ std::string read_file(const fs::path& path, std::string_view what, size_t most_m
         bytes.reserve(size);
     }
     // Read in chunks, because the size of a pipe is not known in advance.
-    for (std::string chunk(size_t{1} << 16, 0); file.read(chunk.data(), std::ssize(chunk)).gcount() > 0;) {
-        bytes.append(chunk, 0, file.gcount());
+    for (std::string chunk(size_t{1} << 16, 0); std::feof(file.get()) == 0 && std::ferror(file.get()) == 0;) {
+        bytes.append(chunk, 0, std::fread(chunk.data(), 1, chunk.size(), file.get()));
         check_size(bytes.size());
     }
-    if (file.bad())
+    if (std::ferror(file.get()) != 0)
         throw InputError("Cannot read the {} '{}': {}.", what, path.string(), last_system_error());
     return bytes;
 }
@@ -129,9 +140,9 @@ fs::path unused_file_name(std::string_view stem, std::string_view extension) {
 }
 
 WatchedFile::WatchedFile(fs::path watched) : path(std::move(watched)) {
-    std::error_code missing;
-    saved = fs::last_write_time(path, missing);
-    bytes = fs::file_size(path, missing);
+    const FileStamp stamp = stamp_of(path);
+    saved = stamp.saved;
+    bytes = stamp.bytes;
 }
 
 std::string lower_case_extension(const fs::path& path) {

@@ -1,13 +1,16 @@
 #include "documents/command_text.h"
 
-#include "core/text.h"
+#include "core/command_line.h"
 
 namespace wg {
 namespace {
 
-std::string option(std::string_view name, std::string_view value) {
+using CommandWords = std::vector<std::string>;
+
+void add_option(CommandWords& words, const std::string& name, const std::string& value) {
     // Use "=", or a value that starts with a dash would be parsed as an option.
-    return fmt::format(" --{}{}{}", name, value.starts_with('-') ? "=" : " ", shell_word(value));
+    if (value.starts_with('-')) return words.push_back("--" + name + "=" + value);
+    words.insert(words.end(), {"--" + name, value});
 }
 
 // A default can depend on another setting, so the plain differences may not be enough.
@@ -19,41 +22,48 @@ Assignments settings_to_type(const Settings& from, const Settings& to) {
     return typed;
 }
 
-std::string state_options(const char* setter, const std::string& prefix, const Pin& from, const Pin& to) {
-    std::string text;
+void add_changes(CommandWords& words, const char* setter, const std::string& prefix, const Pin& from,
+                 const Pin& to) {
     for (const auto& [key, value] : settings_to_type(from.settings, to.settings))
-        text += option(setter, fmt::format("{}={}", key, value));
+        add_option(words, setter, fmt::format("{}={}", key, value));
     if (to.devices.graphics != from.devices.graphics)
-        text += option(prefix + "graphics", to.devices.graphics.text);
+        add_option(words, prefix + "graphics", to.devices.graphics.text);
     if (to.devices.compute != from.devices.compute)
-        text += option(prefix + "compute", to.devices.compute.text);
-    return text;
+        add_option(words, prefix + "compute", to.devices.compute.text);
 }
 
-std::string lesson_and_options(const State& state) {
+CommandWords with_lesson_and_options(CommandWords words, const State& state) {
     Pin typed{state.lesson->defaults, state.devices};
     typed.settings.set(settings_to_type(typed.settings, state.settings));
-    std::string words = state.lesson->name + state_options("set", "", {state.lesson->defaults}, typed);
+    words.push_back(state.lesson->name);
+    add_changes(words, "set", "", {state.lesson->defaults}, typed);
     if (!state.pin) return words;
-    const std::string pinned = state_options("pin", "pin-", typed, *state.pin);
-    return words + (pinned.empty() ? option("pin-graphics", state.devices.graphics.text) : pinned);
+    const size_t unpinned = words.size();
+    add_changes(words, "pin", "pin-", typed, *state.pin);
+    if (words.size() == unpinned) add_option(words, "pin-graphics", state.devices.graphics.text);
+    return words;
 }
 
 }  // namespace
 
 std::string opening_command(const State& state) {
-    return "warpglass " + lesson_and_options(state);
+    return command_line(with_lesson_and_options({"warpglass"}, state), Shell::any);
 }
 
 std::string figure_command(const State& state, const FigureOptions& options, const std::string& output) {
-    std::string command = "warpglass shot " + lesson_and_options(state);
+    CommandWords words = with_lesson_and_options({"warpglass", "shot"}, state);
     const Settings defaults = figure_options_table().defaults();
     for (const auto& [key, value] : figure_options_table().printed(options)) {
         if (value == defaults.get(key)) continue;
-        command += defaults.spec(key).type.kind == SettingKind::toggle ? " --" + key : option(key, value);
+        if (defaults.spec(key).type.kind == SettingKind::toggle) {
+            words.push_back("--" + key);
+        } else {
+            add_option(words, key, value);
+        }
     }
-    for (const auto& [key, value] : options.annotations.printed()) command += option(key, value);
-    return command + " -o " + shell_word(output.starts_with('-') ? "./" + output : output);
+    for (const auto& [key, value] : options.annotations.printed()) add_option(words, key, value);
+    words.insert(words.end(), {"-o", output.starts_with('-') ? "./" + output : output});
+    return command_line(words);
 }
 
 }  // namespace wg

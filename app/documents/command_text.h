@@ -4,8 +4,9 @@
 
 namespace wg {
 
-// Return the command lines that open this state and that make this figure, quoted for a POSIX shell.
+// The command line that opens this state. It is for other people, so it is quoted for any shell.
 std::string opening_command(const State& state);
+// The command line that makes this figure, quoted for this system's shells.
 std::string figure_command(const State& state, const FigureOptions& options, const std::string& output);
 
 }  // namespace wg

@@ -6,6 +6,7 @@
 #include "documents/exercise_file.h"
 #include "documents/figure_format.h"
 #include "documents/link.h"
+#include "documents/named_files.h"
 #include "lessons/catalogue.h"
 #include "lessons/shader/shader_project.h"
 #include "scene/model_file.h"
@@ -72,12 +73,17 @@ State with_recording(const State& before, const std::string& file) {
                          recording.results.front().lesson);
     }
     State state = opening_state(*lesson, before.devices);
+    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
     for (const bool draws : {false, true}) {
         const auto first = std::ranges::find_if(recording.results, [&](const RecordedResult& each) {
             return each.lesson == lesson->name && each.is_draw == draws;
         });
         if (first == recording.results.end()) continue;
         state.settings.set(first->workload.settings);
+        for (const auto& [key, value] : first->workload.settings) {
+            if (state.settings.spec(key).names_file(value) && is_on_another_server(value, folder))
+                state.settings.set(key, (folder / std::filesystem::path(value).filename()).string());
+        }
         (draws ? state.devices.graphics : state.devices.compute) = parse_graphics("recorded:" + file);
     }
     return state;

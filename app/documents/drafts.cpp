@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "core/lookup.h"
 #include "core/new_file.h"
 #include "core/text.h"
 #include "platform/system.h"
@@ -20,7 +21,7 @@ fs::path drafts_folder() {
 
 // A draft is named SOURCE-BASE-EDITOR. This returns the SOURCE part.
 std::string name_of(const fs::path& source) {
-    return version_of(fs::absolute(source).lexically_normal().string());
+    return version_of(identifying_path(source).string());
 }
 
 }  // namespace

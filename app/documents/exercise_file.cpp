@@ -1,6 +1,7 @@
 #include "documents/exercise_file.h"
 
 #include "core/files.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "documents/kernel_task.h"
 #include "documents/sweep.h"
@@ -72,7 +73,7 @@ void read_with_kernel(std::span<const Field> section, const fs::path& file, Step
     require_values(section, {"kernel", "start", "test"});
     step.exercise = read_goals_and_hints(section);
     KernelTask& task = step.exercise->kernel.emplace(read_kernel_task(section, file.parent_path()));
-    task.copy = fs::path(set_name(file)) / (step.name + ".cu");
+    task.copy = fs::path(allowed_file_name(set_name(file))) / allowed_file_name(step.name + ".cu");
     at_line_of(single_field(section, "kernel"), [&] { step.state = state_of_test(task, task.start, 0); });
     step.controls = {timeline_of(step.state.settings)->key};
 }

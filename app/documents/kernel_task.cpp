@@ -2,7 +2,9 @@
 
 #include "core/files.h"
 #include "core/new_file.h"
+#include "core/paths.h"
 #include "core/text.h"
+#include "documents/named_files.h"
 #include "lessons/catalogue.h"
 
 namespace wg {
@@ -14,7 +16,10 @@ std::string kernel_path(const Field& field, const fs::path& folder) {
     if (field.value.empty()) return "";
     if (lower_case_extension(field.value) != ".cu")
         throw LineError(field.line, "'{}' is not the name of a .cu file.", field.value);
-    return (folder / replaced(field.value, "\\", "/")).lexically_normal().string();
+    if (is_on_another_server(field.value, folder))
+        throw LineError(field.line, "'{}' is on another computer. It belongs with the exercises.",
+                        field.value);
+    return normal_path(path_from(folder, replaced(field.value, "\\", "/"))).string();
 }
 
 std::string existing_kernel_path(const Field& field, const fs::path& folder) {

@@ -4,6 +4,14 @@
 
 namespace wg {
 
+// Windows signs in to a server as soon as a program looks for a file there. So a document may name only the
+// server that its own `folder` is on.
+bool is_on_another_server(const std::filesystem::path& name, const std::filesystem::path& folder);
+
+// The name that a document in `folder` stores for a file. A full path is kept, unless the file is inside the
+// folder and `search` would not find it after a move.
+std::string stored_name(const std::string& file, const std::filesystem::path& folder, Search search);
+
 // Finds the files that a document in `folder` names.
 struct NamedFiles {
     std::filesystem::path folder;

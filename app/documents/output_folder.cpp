@@ -3,6 +3,7 @@
 #include "core/disk.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "core/lookup.h"
 #include "core/text.h"
 
 namespace wg {
@@ -28,9 +29,7 @@ bool is_taken(const fs::path& path) {
 }
 
 fs::path resolved(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path / ""), error);
-    return ((error ? fs::absolute(path) : real) / "").parent_path();
+    return (real_path(path / "") / "").parent_path();
 }
 
 // The file's folder need not exist yet.
@@ -140,7 +139,8 @@ void OutputFolder::read_list() {
         if (field.as_typed.size() <= 3 * width) continue;
         const auto hash = [&](size_t index) { return field.as_typed.substr(index * width, hash_digits); };
         const std::string name = field.as_typed.substr(3 * width);
-        const bool is_inside = fs::path(name).is_relative() && std::ranges::count(fs::path(name), "..") == 0;
+        const bool is_inside =
+            !fs::path(name).has_root_path() && std::ranges::count(fs::path(name), "..") == 0;
         if (is_inside && is_taken(folder_ / name)) entries_.emplace(name, Entry{hash(0), hash(1), hash(2)});
     }
 }

@@ -103,11 +103,9 @@ State read_state(std::span<const Field> fields, const fs::path& folder, Search s
 }
 
 std::string state_fields(const State& state, const fs::path& folder, Listed listed) {
-    const State stored = with_files(state, [&](const std::string& name) {
-        return fs::path(name).is_absolute()
-                   ? name
-                   : fs::proximate(fs::absolute(name), fs::absolute(folder / ".")).generic_string();
-    });
+    const Search search = listed == Listed::all ? Search::all_files : Search::files_from_outside;
+    const State stored =
+        with_files(state, [&](const std::string& name) { return stored_name(name, folder, search); });
     std::string text = field_line("lesson", stored.lesson->name);
     for (const SettingSpec& spec : stored.settings.specs()) {
         const std::string& value = stored.settings.get(spec.key);

@@ -2,6 +2,7 @@
 
 #include "core/disk.h"
 #include "core/files.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "core/unicode.h"
 #include "settings/spelling.h"
@@ -88,8 +89,7 @@ std::string content_lines(const Step& step, const fs::path& folder) {
     std::string text = field_line("lesson", Slide::lesson);
     for (const std::string& line : step.slide->lines) text += field_line(Slide::text_key, trim(line));
     if (step.slide->image.empty()) return text;
-    return text +
-           field_line(Slide::image_key, fs::proximate(step.slide->image, folder / ".").generic_string());
+    return text + field_line(Slide::image_key, relative_name(step.slide->image, folder));
 }
 
 Tour write_tour(const fs::path& file, const std::string& old_bytes, const std::string& text) {

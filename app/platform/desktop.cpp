@@ -1,4 +1,5 @@
 // What all desktop systems do in one way, and a browser in another.
+#include "core/paths.h"
 #include "platform/downloads.h"
 #include "platform/user_files.h"
 
@@ -17,7 +18,7 @@ bool show_system_file_dialog() {
 }
 
 std::string saved_message(const std::filesystem::path& file) {
-    return "Saved " + std::filesystem::absolute(file).string();
+    return "Saved " + full_path(file).string();
 }
 
 }  // namespace wg

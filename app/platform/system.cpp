@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "core/error.h"
+#include "core/paths.h"
 
 namespace wg {
 namespace fs = std::filesystem;
@@ -26,7 +27,7 @@ fs::path warpglass_program() {
 
 fs::path data_path(const fs::path& relative) {
     static const fs::path folder = find_data_folder();
-    return folder / relative;
+    return (folder / relative).make_preferred();
 }
 
 std::string today() {
@@ -37,7 +38,8 @@ std::string today() {
 }
 
 std::filesystem::path typed_path(std::string_view text) {
-    return text.starts_with("~/") ? home_folder() / text.substr(2) : std::filesystem::path(text);
+    const bool is_in_home = text.starts_with("~/") || (has_windows_paths && text.starts_with("~\\"));
+    return is_in_home ? home_folder() / text.substr(2) : std::filesystem::path(text);
 }
 
 }  // namespace wg

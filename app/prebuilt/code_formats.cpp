@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/lookup.h"
 #include "core/text.h"
 #include "instrument/ptx_paths.h"
 #include "platform/system.h"
@@ -17,7 +18,7 @@ using Json = nlohmann::json;
 constexpr std::string_view stored_examples = "/share/warpglass/assets/examples/";
 
 std::string local_examples() {
-    return (std::filesystem::weakly_canonical(data_path("assets/examples")) / "").string();
+    return (real_path(data_path("assets/examples")) / "").string();
 }
 
 std::string with_page_paths(std::string_view text) {

@@ -5,12 +5,24 @@
 #include <filesystem>
 
 #include "core/error.h"
+#include "core/paths.h"
 #include "ptx/addresses.h"
 #include "ptx/decode/decode_kernel.h"
 #include "ptx/names.h"
 #include "ptx/parse/parser.h"
 
 namespace wg::ptx {
+namespace {
+
+std::string without_dot_folders(const std::string& file) {
+    const std::filesystem::path normal = std::filesystem::path(file).lexically_normal();
+    // On Windows, a server's name must keep both its slashes, and a name from Linux its kind of slash.
+    if (has_windows_paths && (file.starts_with("\\\\") || file.starts_with("//")))
+        return "\\" + normal.string();
+    return file.starts_with('/') ? normal.generic_string() : normal.string();
+}
+
+}  // namespace
 
 Program::Program(Memory& memory, std::vector<std::string> library_folders)
     : memory_(memory), library_folders_(std::move(library_folders)) {}
@@ -18,7 +30,7 @@ Program::Program(Memory& memory, std::vector<std::string> library_folders)
 size_t Program::add_module(std::string_view ptx) {
     const size_t number = modules_.size();
     Module& added = modules_.emplace_back(parse_module(ptx));
-    for (auto& [index, file] : added.files) file = std::filesystem::path(file).lexically_normal().string();
+    for (auto& [index, file] : added.files) file = without_dot_folders(file);
     std::map<std::string, Definition>& own = own_.emplace_back();
     // Every module that uses a template or an inline function defines it, and the first definition holds.
     const auto define = [&](const std::string& name, bool is_visible, const Definition& definition) {

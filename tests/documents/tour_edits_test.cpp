@@ -32,6 +32,26 @@ protected:
     Tour tour = read_tour(file);
 };
 
+TEST_F(TourEdits, AFileInTheToursFolderIsStoredSoThatItOpensOnAnySystem) {
+    std::filesystem::create_directory("模型");
+    const Scratch elsewhere;
+    for (const auto& [name, model] :
+         {std::pair("near", scratch.write("模型/a.obj", "")), {"far", elsewhere.write("b.obj", "")}}) {
+        Step step{.name = name, .state = tour.steps[1].state};
+        step.state.settings.set("scene", model);
+        EXPECT_EQ(add_step(file, step).steps.back().state.settings.get("scene"), model);
+    }
+    EXPECT_THAT(saved(),
+                AllOf(HasSubstr("scene=模型/a.obj\n"), HasSubstr("scene=" + elsewhere.path("b.obj") + "\n")));
+}
+
+TEST_F(TourEdits, AStepThatIsNamedLikeADeviceOfWindowsStillGetsItsFigure) {
+    scratch.write("week.tour", text_of({"step: aux\nlesson: banks\n"}));
+    const Ran ran = run_warpglass({"shot", file, "--compute", "none", "--scale", "0.25", "-o", "out"});
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    EXPECT_TRUE(std::filesystem::is_regular_file(on_windows ? "out/_aux.png" : "out/aux.png"));
+}
+
 TEST_F(TourEdits, AStepMovesWithItsComments) {
     tour = move_step(tour, 0, 2);
     EXPECT_EQ(saved(), text_of({second, third, first}));

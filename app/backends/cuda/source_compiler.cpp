@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "core/paths.h"
 #include "core/task.h"
 #include "core/text.h"
 #include "programs/build.h"
@@ -51,7 +52,7 @@ std::map<std::string, uint64_t> own_headers(const CudaSource& source,
                 continue;
             const std::string name = line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1);
             for (const fs::path& place : places) {
-                const std::string header = (place / name).lexically_normal().string();
+                const std::string header = normal_path(place / name).string();
                 const uint64_t hash = header_hash(header);
                 if (hash == 0) continue;
                 if (headers.emplace(header, hash).second)

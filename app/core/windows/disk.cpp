@@ -5,42 +5,36 @@
 #include <io.h>
 
 #include <algorithm>
-#include <memory>
 #include <system_error>
 
 #include "core/error.h"
+#include "core/windows/file_calls.h"
 
 namespace wg {
 namespace fs = std::filesystem;
 namespace {
 
-using File = std::unique_ptr<void, decltype(&CloseHandle)>;
-
-void check(bool succeeded) {
-    if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
+FileHandle opened(const fs::path& path, DWORD disposition) {
+    return open_handle(path, GENERIC_WRITE, FILE_SHARE_READ, disposition);
 }
 
-File opened(const fs::path& path, DWORD disposition) {
-    HANDLE handle = CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ, nullptr, disposition,
-                                FILE_ATTRIBUTE_NORMAL, nullptr);
-    check(handle != INVALID_HANDLE_VALUE);
-    return {handle, CloseHandle};
-}
-
-void write_synced(const File& file, std::string_view bytes) {
+void write_synced(const FileHandle& file, std::string_view bytes) {
     while (!bytes.empty()) {
         DWORD written = 0;
         const auto size = static_cast<DWORD>(std::min<size_t>(bytes.size(), size_t{1} << 30));
-        check(WriteFile(file.get(), bytes.data(), size, &written, nullptr) != FALSE);
+        check_call(WriteFile(file.get(), bytes.data(), size, &written, nullptr) != FALSE);
         bytes.remove_prefix(written);
     }
     if (GetFileType(file.get()) != FILE_TYPE_DISK) return;
-    check(SetEndOfFile(file.get()) != FALSE && FlushFileBuffers(file.get()) != FALSE);
+    check_call(SetEndOfFile(file.get()) != FALSE);
+    // Some file systems cannot sync, and say so.
+    check_call(FlushFileBuffers(file.get()) != FALSE || GetLastError() == ERROR_INVALID_FUNCTION ||
+               GetLastError() == ERROR_NOT_SUPPORTED);
 }
 
 // Overwrites in place. If that fails, `copy` is kept.
 void overwrite(const fs::path& path, std::string_view bytes, const fs::path& copy) {
-    const File file = opened(path, OPEN_EXISTING);
+    const FileHandle file = opened(path, OPEN_EXISTING);
     try {
         write_synced(file, bytes);
     } catch (const std::system_error& error) {
@@ -49,10 +43,19 @@ void overwrite(const fs::path& path, std::string_view bytes, const fs::path& cop
     }
 }
 
-bool has_other_links(const fs::path& path) {
+// Replacing a symbolic link, or one of several hard links, would leave the other names with the old contents.
+bool is_linked(const fs::path& path) {
     BY_HANDLE_FILE_INFORMATION facts{};
-    return GetFileInformationByHandle(opened(path, OPEN_EXISTING).get(), &facts) != FALSE &&
-           facts.nNumberOfLinks > 1;
+    check_call(GetFileInformationByHandle(opened(path, OPEN_EXISTING).get(), &facts) != FALSE);
+    return facts.nNumberOfLinks > 1 || (GetFileAttributesW(path.c_str()) & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+}
+
+void move_file(const fs::path& from, const fs::path& to, IfExists if_exists) {
+    const DWORD flags =
+        MOVEFILE_WRITE_THROUGH | (if_exists == IfExists::replace ? MOVEFILE_REPLACE_EXISTING : 0);
+    // Access is denied while any program has `to` open.
+    check_call(succeeds_soon([&] { return MoveFileExW(from.c_str(), to.c_str(), flags) != FALSE; },
+                             ERROR_ACCESS_DENIED));
 }
 
 HANDLE mutex_of(intptr_t number) {
@@ -68,14 +71,13 @@ void store_file(const fs::path& path, const fs::path& temporary, std::string_vie
         return write_synced(opened(path, OPEN_EXISTING), bytes);
     try {
         write_synced(opened(temporary, CREATE_NEW), bytes);
-        if (replaces && has_other_links(path)) {
+        if (replaces && is_linked(path)) {
             overwrite(path, bytes, temporary);
             DeleteFileW(temporary.c_str());
         } else if (!replaces ||
                    ReplaceFileW(path.c_str(), temporary.c_str(), nullptr, 0, nullptr, nullptr) == FALSE) {
             // ReplaceFileW keeps the old file's access rights, but it can fail when a plain move works.
-            const DWORD flags = if_exists == IfExists::replace ? MOVEFILE_REPLACE_EXISTING : 0;
-            check(MoveFileExW(temporary.c_str(), path.c_str(), flags | MOVEFILE_WRITE_THROUGH) != FALSE);
+            move_file(temporary, path, if_exists);
         }
     } catch (const std::system_error&) {
         // Keep the temporary file if it is now the only copy.

@@ -1,5 +1,7 @@
 #include "lessons/kernel/kernel_run.h"
 
+#include "core/lookup.h"
+#include "core/paths.h"
 #include "core/terminal.h"
 #include "lessons/kernel/kernel_check.h"
 #include "lessons/kernel/model_launch.h"
@@ -17,7 +19,7 @@ public:
 
 // Only the folder's links are resolved, so that headers are looked for beside the name that the user gave.
 std::string compiled_path(const fs::path& typed) {
-    return (fs::weakly_canonical(fs::absolute(typed).parent_path()) / typed.filename()).string();
+    return (real_path(full_path(typed).parent_path()) / typed.filename()).string();
 }
 
 bool gives_launch(const LaunchSettings& settings) {

@@ -1,5 +1,6 @@
 #include "lessons/shader/shader_project.h"
 
+#include "core/lookup.h"
 #include "lessons/shader/shadertoy_export.h"
 
 namespace wg {
@@ -76,7 +77,8 @@ std::string with_keys_included(ShaderProject& project, size_t index, std::vector
     for (std::string& line : lines) {
         const std::optional<std::string> name = name_included_by(line);
         if (!name) continue;
-        for (const fs::path& path : {own_folder / *name, project.path.parent_path() / *name}) {
+        const fs::path named = path_of_bytes(*name);
+        for (const fs::path& path : {own_folder / named, project.path.parent_path() / named}) {
             if (std::error_code error; !fs::is_regular_file(path, error)) {
                 watched.emplace_back(path);
                 continue;

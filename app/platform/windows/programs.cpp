@@ -3,6 +3,7 @@
 #include <random>
 
 #include "core/error.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "platform/system.h"
 
@@ -31,7 +32,7 @@ std::vector<std::filesystem::path> search_path() {
     std::vector<std::filesystem::path> folders;
     for (std::string folder : split(environment_variable("PATH").value_or(""), ';')) {
         std::erase(folder, '"');
-        if (!folder.empty()) folders.push_back(std::filesystem::absolute(folder));
+        if (!folder.empty()) folders.push_back(full_path(folder));
     }
     return folders;
 }

@@ -1,6 +1,7 @@
 #include "platform/shared_library.h"
 
 #include "core/error.h"
+#include "core/paths.h"
 #include "platform/windows/win32.h"
 
 namespace wg {
@@ -12,8 +13,7 @@ HMODULE load_module(const std::filesystem::path& name) {
     SetDllDirectoryW(file_of(nullptr).parent_path().c_str());
     if (!name.has_parent_path())
         return LoadLibraryExW(name.c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
-    std::error_code ignored;
-    return LoadLibraryExW(std::filesystem::absolute(name, ignored).make_preferred().c_str(), nullptr,
+    return LoadLibraryExW(full_path(name).make_preferred().c_str(), nullptr,
                           LOAD_LIBRARY_SEARCH_DEFAULT_DIRS | LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR);
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/files.h"
+#include "core/lookup.h"
 #include "core/text.h"
 #include "scene/import/import.h"
 #include "scene/import/meshopt_decoder.h"
@@ -69,7 +70,7 @@ fs::path buffer_beside(const fs::path& folder, const std::string& uri) {
     // Not every exporter escapes the name.
     for (const std::string& name : {replaced(unescaped_uri(uri), "\\", "/"), uri}) {
         std::error_code missing;
-        if (fs::is_regular_file(folder / name, missing)) return folder / name;
+        if (fs::path file = folder / path_of_bytes(name); fs::is_regular_file(file, missing)) return file;
     }
     throw InputError("its buffer {} is not a file beside it", quoted_word(uri));
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/files.h"
+#include "core/lookup.h"
 #include "core/text.h"
 #include "scene/import/named_files.h"
 
@@ -136,7 +137,7 @@ MtlLibraries::Map MtlLibraries::read_map(const TextLines& line) {
     }
     const std::string whole(line.text_from(at));
     const std::string shorter = before_comment(whole);
-    map.file = without_quotes(std::filesystem::path(shorter).has_extension() ? shorter : whole);
+    map.file = without_quotes(path_of_bytes(shorter).has_extension() ? shorter : whole);
     return map;
 }
 

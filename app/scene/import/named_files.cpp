@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/lookup.h"
 #include "core/text.h"
 #include "scene/import/model_text.h"
 
@@ -27,12 +28,14 @@ std::filesystem::path in_any_case(std::filesystem::path found, const std::filesy
 }  // namespace
 
 bool is_network_address(std::string_view name) {
-    return name.find("://") != std::string_view::npos || replaced(name.substr(0, 2), "\\", "/") == "//";
+    const std::string start = replaced(name.substr(0, 4), "\\", "/");
+    return name.find("://") != std::string_view::npos || start.starts_with("//") || start == R"(/??/)";
 }
 
 std::optional<std::filesystem::path> find_named_file(RawMesh& mesh, const std::filesystem::path& folder,
                                                      const std::string& name) {
-    const std::filesystem::path given = replaced(name, "\\", "/");
+    // Decode first: in Shift-JIS and GBK, a character's second byte can equal a backslash.
+    const std::filesystem::path given = replaced(path_of_bytes(name).string(), "\\", "/");
     const std::filesystem::path first = is_network_address(name) ? given.filename() : given;
     for (const std::filesystem::path& place : {first, given.filename(), "textures" / given.filename()}) {
         std::filesystem::path file = in_any_case(folder, place);

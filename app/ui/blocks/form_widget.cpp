@@ -1,5 +1,6 @@
 #include "ui/blocks/form_widget.h"
 
+#include "core/paths.h"
 #include "core/text.h"
 #include "instrument/launch_file.h"
 #include "ui/kit/widgets.h"
@@ -137,7 +138,7 @@ float draw_form(Ui& ui, const Form& form, ImRect box) {
     if (link(ui, "form/save", cut_top(box, ui.px(22)), "Save this launch beside the file")) {
         ui.session->attempt([&] {
             save_launch(form.file, parse_launch(form.contents));
-            ui.session->message = {"Saved " + std::filesystem::absolute(form.file).string()};
+            ui.session->message = {"Saved " + full_path(form.file).string()};
         });
     }
     return box.Min.y - top;

@@ -1,6 +1,7 @@
 #include "ui/blocks/source_editor.h"
 
 #include "core/new_file.h"
+#include "core/paths.h"
 #include "documents/drafts.h"
 #include "ui/code/editor_widget.h"
 #include "ui/code/find_bar.h"
@@ -51,7 +52,7 @@ void edit_copy(Ui& ui, const SourceCopy& copy) {
     ui.session->allow_main(file.string());
     ui.session->open_file(file.string());
     open_editor(ui, EditedFile(file), true);
-    ui.session->message = {"Your copy is " + std::filesystem::absolute(file).string() +
+    ui.session->message = {"Your copy is " + full_path(file).string() +
                            (has_old_launch ? ". It uses the launch file that was already there." : "")};
 }
 

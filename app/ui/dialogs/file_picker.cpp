@@ -1,5 +1,7 @@
 #include "ui/dialogs/file_picker.h"
 
+#include "core/lookup.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "devices/recording/recording_file.h"
 #include "documents/exercise_file.h"
@@ -46,7 +48,7 @@ void open_with_system_dialog(Session& session) {
 
 void FilePicker::enter(const fs::path& folder) {
     std::error_code error;
-    folder_ = fs::weakly_canonical(folder, error);
+    folder_ = real_path(folder.empty() ? "." : folder);
     entries_.clear();
     for (fs::directory_iterator each(folder_, error); !error && each != fs::directory_iterator();
          each.increment(error)) {
@@ -102,7 +104,7 @@ void FilePicker::draw(Ui& ui) {
         cut_left(bar, ui.px(6));
     }
     if (const auto typed = text_field(ui, "picker/path", bar, folder_.string())) {
-        chosen = folder_ / typed_path(unquoted(*typed));
+        chosen = path_from(folder_, typed_path(unquoted(*typed)));
     }
     cut_top(*box, ui.px(8));
     ui.text_in(cut_bottom(*box, ui.px(28)), styles::small, Ink::muted,

@@ -2,6 +2,7 @@
 
 #include <imgui_stdlib.h>
 
+#include "core/paths.h"
 #include "core/text.h"
 #include "documents/tour_edits.h"
 #include "platform/system.h"
@@ -92,8 +93,7 @@ bool StepDialog::save(Ui& ui) {
         if (session.tour() && is_same_file(session.tour()->file, file))
             session.go_to(tour, tour->steps.size() - 1);
         list_own_tour(ui, file);
-        session.message = {
-            fmt::format("Added step {} to {}", tour->steps.size(), std::filesystem::absolute(file).string())};
+        session.message = {fmt::format("Added step {} to {}", tour->steps.size(), full_path(file).string())};
         return true;
     } catch (const Error& error) {
         problem_ = error.what();

@@ -4,6 +4,7 @@ add_executable(warpglass ${sources} window/type_ahead.cpp)
 compile_by_folder(warpglass)
 use_precompiled_header(warpglass)
 
+target_sources(wg_core PRIVATE core/posix/lookup.cpp)
 add_folder(scene/import EXCEPT fbx PUBLIC wg_scene PRIVATE third_party::meshopt nlohmann_json::nlohmann_json)
 target_compile_definitions(wg_scene_import PRIVATE WARPGLASS_WITHOUT_DRACO)
 target_include_directories(wg_scene_import SYSTEM BEFORE PRIVATE "${additions}/importer")

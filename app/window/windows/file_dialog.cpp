@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/files.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "window/window_system.h"
 #include "window/windows/win32_window.h"
@@ -39,8 +40,7 @@ void suggest(IFileDialog& dialog, const std::filesystem::path& file) {
     if (file.has_filename()) dialog.SetFileName(file.filename().c_str());
     if (!file.has_parent_path()) return;
     // The shell takes only absolute paths with backslashes.
-    std::error_code ignored;
-    std::filesystem::path path = std::filesystem::absolute(file.parent_path(), ignored).lexically_normal();
+    std::filesystem::path path = normal_path(full_path(file.parent_path()));
     ComPtr<IShellItem> folder;
     if (SUCCEEDED(SHCreateItemFromParsingName(path.make_preferred().c_str(), nullptr, IID_PPV_ARGS(&folder))))
         dialog.SetFolder(folder.Get());
