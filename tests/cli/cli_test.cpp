@@ -4,6 +4,7 @@
 #include "core/text.h"
 
 #include "platform/system.h"
+#include "support/patterns.h"
 #include "support/support.h"
 #include "view/png_file.h"
 
@@ -148,11 +149,23 @@ TEST(Errors, AnAbsentDeviceIsStatusOne) {
     }
 }
 
+TEST(WindowsShells, ATildeIsExpandedAndAnEscapedQuoteIsExplained) {
+    if (!on_windows) GTEST_SKIP() << "A POSIX shell needs no such help.";
+    const Scratch home;
+    const WithVariable profile("USERPROFILE", home.path());
+    EXPECT_EQ(
+        run_warpglass({"shot", "banks", "--compute", "none", "--scale", "0.25", "-o", "~\\a.png"}).status, 0);
+    EXPECT_EQ(run_warpglass({"measure", "~\\a.png"}).status, 0);
+    EXPECT_TRUE(std::filesystem::exists(home.path("a.png")));
+    EXPECT_THAT(run_pasted(R"(warpglass export week3.tour -o "my folder\")", home.path()).err,
+                HasSubstr("ended a folder's name with a backslash"));
+}
+
 TEST(NoDriver, AutoUsesTheModelAndFiguresStillWork) {
     const Scratch scratch;
-    const auto without_vulkan = [&](std::vector<std::string> words) {
-        words.insert(words.begin(), {"env", "VK_DRIVER_FILES=/nonexistent", warpglass_program().string()});
-        return run_command(words, scratch.path());
+    const WithVariable drivers("VK_DRIVER_FILES", "/nonexistent");
+    const auto without_vulkan = [&](const std::vector<std::string>& words) {
+        return run_warpglass(words, scratch.path());
     };
     EXPECT_EQ(
         named(json_lines(without_vulkan({"measure", "ids", "--json"})).at(0)["figures"], "warps")["source"],
@@ -163,6 +176,7 @@ TEST(NoDriver, AutoUsesTheModelAndFiguresStillWork) {
 }
 
 TEST(NoDisplay, TheOpeningScreenIsSavedAndOverwritesNothing) {
+    if (on_windows) GTEST_SKIP() << "Windows always has a display.";
     const Scratch scratch;
     scratch.write("warpglass.png", "mine");
     const Ran ran = run_warpglass({}, scratch.path());
@@ -246,6 +260,7 @@ TEST(Export, KeepsThePinnedControlAndAUsersOwnFiles) {
 }
 
 TEST(Locale, ADecimalCommaChangesNothing) {
+    if (on_windows) GTEST_SKIP() << "On Windows, one process cannot be given a locale of its own.";
     const Scratch scratch;
     if (run_command({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch.path("de_DE.UTF-8")}).status != 0)
         GTEST_SKIP() << "needs the locales package";
@@ -291,7 +306,7 @@ TEST(Doctor, TriesEachStepOfATourAndNamesOneThatFails) {
     const Ran ran = run_warpglass({"doctor", "a.tour", "--compute", "recorded"}, scratch.path());
     EXPECT_EQ(ran.status, 1);
     EXPECT_THAT(ran.out, AllOf(HasSubstr("FAILS: Cannot open the model 'gone.obj'"),
-                               testing::ContainsRegex("fine +live · .*recorded · H200")));
+                               HasPattern("fine +live · .*recorded · H200")));
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TEST_F(FigureFormats, EachOpensAgainAndComesOutTheSame) {
 }
 
 TEST_F(FigureFormats, APdfHasItsPrintedSizeAndSearchableTextInEmbeddedFonts) {
-    if (run_command({"sh", "-c", "command -v pdffonts"}).status != 0) GTEST_SKIP() << "needs poppler-utils";
+    if (!has_tool("pdffonts")) GTEST_SKIP() << "needs poppler-utils";
     shot({"coalescing", "--panel", "main", "--width", "340", "--title", awkward, "-o", "a.pdf"});
     const auto read_with = [&](const std::vector<std::string>& command) {
         const Ran ran = run_command(command, scratch.path());

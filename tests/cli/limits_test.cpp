@@ -8,11 +8,10 @@
 namespace wg {
 namespace {
 
-Ran run_capped(std::vector<std::string> words, const std::string& megabytes = "1000") {
-    words.insert(words.begin(), {"sh", "-c", R"(ulimit -d $(($0 * 1000)); exec "$@")", megabytes,
-                                 warpglass_program().string(), "measure"});
+Ran run_capped(std::vector<std::string> words, int megabytes = 1000) {
+    words.insert(words.begin(), {warpglass_program().string(), "measure"});
     words.insert(words.end(), {"--graphics", "model", "--compute", "none"});
-    return run_command(words);
+    return run_with_memory(megabytes, words);
 }
 
 std::string repeated(std::string_view part, size_t times) {
@@ -52,7 +51,7 @@ TEST(Limits, EachIsRefusedByName) {
         {{recording("c.wgr", compress(repeated("\x81", 1'000'000)))}, "nested too deeply"},
         {{scratch.write("a.gltf", repeated("[", 1'000'000))}, "nested more than 256 deep"},
         {{scratch.write("b.gltf", chain + "{}]}")}, "nested more than 256 deep"},
-        {{"banks", "--set", "pattern=custom", "--set", "index=" + repeated("(", 50'000)}, "index"}};
+        {{"banks", "--set", "pattern=custom", "--set", "index=" + repeated("(", 30'000)}, "index"}};
     for (const auto& [words, cause] : cases) {
         const Ran ran = run_capped(words);
         EXPECT_EQ(ran.status, 2) << words.front();
@@ -89,7 +88,8 @@ TEST(Limits, ASmallFileWithTooManyCopiesIsRefusedBeforeTheyAreMade) {
 }
 
 TEST(Limits, WithinThemTooLittleMemoryIsSaidPlainly) {
-    const Ran ran = run_capped({"quads", "--set", "size=8192x8192", "--set", "scene=screen"}, "500");
+    if (is_under_wine()) GTEST_SKIP() << "Wine does not enforce a limit on memory.";
+    const Ran ran = run_capped({"quads", "--set", "size=8192x8192", "--set", "scene=screen"}, 500);
     EXPECT_EQ(ran.status, 1);
     EXPECT_THAT(ran.err, HasSubstr("Out of memory"));
 }

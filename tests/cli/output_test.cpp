@@ -47,7 +47,9 @@ protected:
 
 TEST_F(Output, ANamedFileIsReplacedOnlyByItsOwnKindAndNeverIfItIsAnInput) {
     scratch.write("p.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    fs::create_symlink("p.obj", scratch.path("link.wgr"));
+    // On Windows, a symbolic link needs a privilege.
+    on_windows ? fs::create_hard_link(scratch.path("p.obj"), scratch.path("link.wgr"))
+               : fs::create_symlink("p.obj", scratch.path("link.wgr"));
     expect_refused({"record", "p.obj", "-o", "p.obj"}, "is an input");
     expect_refused({"record", "ids", "--set", "scene=p.obj", "-o", "link.wgr"}, "is an input");
     expect_refused({"record", "ids", "-o", "week3.tour"}, "is not a recording");
@@ -107,8 +109,10 @@ TEST_F(Output, AToursFiguresReplaceOnlyTheirOwnUneditedFiles) {
 }
 
 TEST_F(Output, AFolderThatCannotBeWrittenIsRefusedBeforeTheFirstStep) {
+    if (unwritable_folder().empty()) GTEST_SKIP() << why_no_unwritable_folder;
     for (const char* command : {"export", "shot"}) {
-        const Ran ran = run_warpglass({command, "week3.tour", "-o", "/proc/self/out/new"}, scratch.path());
+        const Ran ran =
+            run_warpglass({command, "week3.tour", "-o", unwritable_folder() + "/out/new"}, scratch.path());
         EXPECT_EQ(ran.status, 1);
         EXPECT_THAT(ran.err, testing::StartsWith("warpglass: Cannot write"));
         expect_refused({command, "week3.tour", "-o", "week3.tour"}, "is a file");

@@ -20,12 +20,15 @@ TEST(Files, AReadOnlyFileStaysAndAnUnwritableFolderFailsEarly) {
     std::filesystem::permissions(file, std::filesystem::perms::owner_read);
     EXPECT_THAT(error_of<Error>([&] { write_file(file, "x"); }), HasSubstr("read-only"));
     EXPECT_EQ(read_file(file, ""), "mine");
-    EXPECT_THAT(error_of<Error>([] { require_writable("/proc/self/a.wgr"); }), HasSubstr("Cannot write"));
+    if (const std::string folder = unwritable_folder(); !folder.empty()) {
+        EXPECT_THAT(error_of<Error>([&] { require_writable(folder + "/a.wgr"); }), HasSubstr("Cannot write"));
+    }
     require_writable(scratch.path("b.wgr"));
     EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(scratch.path())), 1);
 }
 
-TEST(Files, AReplacedFileKeepsItsLinksPermissionsAndOwner) {
+TEST(Files, AReplacedFileKeepsItsSymbolicLinksPermissionsAndOwner) {
+    if (on_windows) GTEST_SKIP() << "It needs POSIX's owners, modes and symbolic links.";
     namespace fs = std::filesystem;
     const Scratch scratch;
     const std::string file = scratch.write("a", "old");
@@ -37,17 +40,24 @@ TEST(Files, AReplacedFileKeepsItsLinksPermissionsAndOwner) {
     write_file(scratch.path("soft"), "through a link");
     EXPECT_EQ(read_file(file, ""), "through a link");
     EXPECT_EQ(owner_and_mode(), before);
+    EXPECT_EQ(std::ranges::distance(fs::directory_iterator(scratch.path())), 2);
+}
+
+TEST(Files, AReplacedFileKeepsItsHardLinks) {
+    namespace fs = std::filesystem;
+    const Scratch scratch;
+    const std::string file = scratch.write("a", "the old text");
     fs::create_hard_link(file, scratch.path("hard"));
     for (const char* text : {"short", "a good deal longer than before"}) {
         write_file(file, text);
         EXPECT_EQ(read_file(scratch.path("hard"), ""), text);
     }
-    EXPECT_EQ(std::ranges::distance(fs::directory_iterator(scratch.path())), 3);
+    EXPECT_EQ(std::ranges::distance(fs::directory_iterator(scratch.path())), 2);
 }
 
 TEST(Files, NewFilesWrittenAtOnceAllSurvive) {
     const Scratch scratch;
-    std::filesystem::create_symlink("nowhere", scratch.path("a.txt"));
+    if (!on_windows) std::filesystem::create_symlink("nowhere", scratch.path("a.txt"));
     std::array<std::filesystem::path, 8> names;
     {
         std::vector<std::jthread> writers;

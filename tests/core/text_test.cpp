@@ -21,6 +21,7 @@ TEST(Text, QuantitiesReadAsPeopleWriteThem) {
 }
 
 TEST(Text, AShellGetsBackExactlyTheWord) {
+    if (on_windows) GTEST_SKIP() << "It needs a POSIX shell.";
     for (const char* word : {"plain", "two words", "it's", "$(date) `id` \"x\" *", "", "a\nb"}) {
         EXPECT_EQ(run_command({"printf", "%s", word}).out, word);
     }

@@ -6,6 +6,7 @@
 #include "instrument/cuda_tools.h"
 #include "support/driver.h"
 #include "support/fake_kernels.h"
+#include "support/patterns.h"
 
 namespace wg {
 namespace {
@@ -155,15 +156,14 @@ TEST_F(KernelExercise, EverySubmissionGetsARow) {
             StartsWith(
                 "bob,twice,wrong output,\"In test 1 of 2 (n=100), out[1] is 0 but should be 2, and 98 more"),
             StartsWith("cy,twice,wrong output,\"In test 2 of 2"),
-            testing::ContainsRegex("^dee,twice,mistake,.*an endless loop at line 3"),
-            testing::ContainsRegex("^eve,twice,does not compile,.*twice.cu:3: expected an expression"),
-            testing::ContainsRegex("^fay,twice,missing,.*fay/report.pdf.,$"),
-            testing::ContainsRegex(
-                "^gus,twice,goal not met,.*200 sectors of global memory, but the goal is at most 26"),
-            testing::ContainsRegex("^hal,twice,does not compile,.*must keep its parameters"),
-            testing::ContainsRegex("^ida,twice,does not compile,.*no __global__ function named twice"),
-            testing::ContainsRegex("^jo,twice,does not compile,.*is not text"),
-            testing::ContainsRegex("^kim,twice,not checked,.*kim/new/twice.cu, kim/old/twice.cu"),
+            HasPattern("^dee,twice,mistake,.*an endless loop at line 3"),
+            HasPattern("^eve,twice,does not compile,.*twice.cu:3: expected an expression"),
+            HasPattern("^fay,twice,missing,.*fay/report.pdf.,$"),
+            HasPattern("^gus,twice,goal not met,.*200 sectors of global memory, but the goal is at most 26"),
+            HasPattern("^hal,twice,does not compile,.*must keep its parameters"),
+            HasPattern("^ida,twice,does not compile,.*no __global__ function named twice"),
+            HasPattern("^jo,twice,does not compile,.*is not text"),
+            HasPattern("^kim,twice,not checked,.*kim/new/twice.cu, kim/old/twice.cu"),
             StartsWith("lee,twice,solved,")));
     EXPECT_FALSE(fs::exists(scratch.path("ran")));
 }

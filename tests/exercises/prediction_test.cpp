@@ -5,6 +5,7 @@
 #include "documents/exercise_file.h"
 #include "platform/system.h"
 #include "support/driver.h"
+#include "support/patterns.h"
 
 namespace wg {
 namespace {
@@ -76,7 +77,7 @@ TEST_F(Predictions, NoKeyRevealsTheResultOrChangesTheCase) {
         EXPECT_EQ(driver.session().settings(), asked);
         for (const char* result : {"GB/s", "µs", "for this warp"})
             EXPECT_THAT(screen(), Not(HasSubstr(result)));
-        EXPECT_THAT(screen(), Not(testing::ContainsRegex("[0-9] pass")));
+        EXPECT_THAT(screen(), Not(HasPattern("[0-9] pass")));
     }
 }
 

@@ -1,8 +1,7 @@
 #include "fuzz/targets.h"
 
-#include <unistd.h>
-
 #include <fstream>
+#include <random>
 
 #include "analysis/overdraw.h"
 #include "analysis/pixel_map.h"
@@ -27,7 +26,8 @@ namespace fs = std::filesystem;
 
 template <class Read>
 void as_file(std::string_view bytes, const char* extension, const Read& read) {
-    const fs::path file = fs::temp_directory_path() / fmt::format("warpglass-fuzz-{}{}", getpid(), extension);
+    const fs::path file =
+        fs::temp_directory_path() / fmt::format("warpglass-fuzz-{}{}", std::random_device()(), extension);
     const std::shared_ptr<void> remover(nullptr, [&](void*) { fs::remove(file); });
     std::ofstream(file, std::ios::binary) << bytes;
     read(file);

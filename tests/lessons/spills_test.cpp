@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "model/sm/occupancy.h"
 #include "support/driver.h"
+#include "support/patterns.h"
 #include "support/support.h"
 
 namespace wg {
@@ -29,8 +30,7 @@ TEST(Spills, TheCompilerReportsWithNoGpu) {
     const SourceFile& sass = first_block<Listing>(panel.body).shown;
     const std::vector<std::string> lines = split(sass.text, '\n');
     EXPECT_THAT(sass.changed_lines, Not(IsEmpty()));
-    for (const int line : sass.changed_lines)
-        EXPECT_THAT(lines.at(line), testing::ContainsRegex("(^| )(LDL|STL)"));
+    for (const int line : sass.changed_lines) EXPECT_THAT(lines.at(line), HasPattern("(^| )(LDL|STL)"));
 }
 
 }  // namespace

@@ -209,7 +209,7 @@ TEST_F(UserShader, TypingOnAfterAnotherProgramsSaveStillKeepsThatSave) {
 }
 
 TEST_F(UserShader, TheEditorNeverLosesOrImposesAnEdit) {
-    setenv("XDG_CONFIG_HOME", scratch.path("config").c_str(), 1);
+    const WithVariable config(config_variable(), scratch.path("config"));
     const std::string original = "\xEF\xBB\xBF" + replaced(std::string(start) + "}\n", "\n", "\r\n");
     const std::string file = scratch.write("mine.glsl", original);
     {

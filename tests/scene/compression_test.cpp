@@ -1,8 +1,8 @@
-#include <draco/compression/encode.h>
-#include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
 
+#include "core/files.h"
 #include "support/gltf_document.h"
+#include "support/model_files.h"
 
 // The data comes from each library's own encoder.
 namespace wg {
@@ -12,26 +12,14 @@ const std::vector<float> packed_corners{0, 0, 0, 2, 0, 0, 0, 3, 1};
 
 class CompressedGltf : public Gltf {
 public:
-    void use_draco() {
-        draco::TriangleSoupMeshBuilder builder;
-        builder.Start(1);
-        const int positions = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-        builder.SetAttributeValuesForFace(positions, draco::FaceIndex(0), packed_corners.data(),
-                                          &packed_corners[3], &packed_corners[6]);
-        const int texture = builder.AddAttribute(draco::GeometryAttribute::TEX_COORD, 2, draco::DT_UINT8);
-        const std::array<uint8_t, 2> place{51, 255};
-        builder.SetPerFaceAttributeValueForFace(texture, draco::FaceIndex(0), place.data());
-        draco::Encoder encoder;
-        encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
-        draco::EncoderBuffer bytes;
-        ASSERT_TRUE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &bytes).ok());
+    void use_draco(const std::string& file = "triangle.drc") {
         set("accessors", R"([{"componentType": 5126, "type": "VEC3", "count": 3},
                              {"componentType": 5121, "type": "VEC2", "count": 3, "normalized": true},
                              {"componentType": 5123, "type": "SCALAR", "count": 3}])");
         primitive() = {{"attributes", {{"POSITION", 0}, {"TEXCOORD_0", 1}}}, {"indices", 2}};
         primitive()["extensions"]["KHR_draco_mesh_compression"] = {
-            {"bufferView", view({bytes.data(), bytes.size()})},
-            {"attributes", {{"POSITION", positions}, {"TEXCOORD_0", texture}}}};
+            {"bufferView", view(read_file(test_file("models/" + file), "model"))},
+            {"attributes", {{"POSITION", 0}, {"TEXCOORD_0", 1}}}};
     }
 
     // Replaces the first buffer view, which holds the positions, and adds one for indices.
@@ -72,6 +60,11 @@ TEST_F(CompressedGltf, DracoGivesPositionsAndNormalizedAttributes) {
     const ImportedModel model = import_model(file());
     EXPECT_EQ(model.mesh->vertices[0].surface, glm::vec3(0.2F, 0, 0));
     EXPECT_THAT(model.notes, IsEmpty());
+}
+
+TEST_F(CompressedGltf, DracosUsualMethodMayReorderTheCorners) {
+    use_draco("triangle_edgebreaker.drc");
+    EXPECT_THAT(corners_of(file()), testing::UnorderedElementsAreArray(packed_corners));
 }
 
 TEST_F(CompressedGltf, DamagedDracoIsRefused) {

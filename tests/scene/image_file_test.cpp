@@ -1,8 +1,8 @@
 #include "scene/image_file.h"
 
-#include <turbojpeg.h>
 #include <zlib.h>
 
+#include "core/files.h"
 #include "support/model_files.h"
 #include "support/support.h"
 
@@ -69,14 +69,7 @@ TEST(ImageFile, APngsGammaAndProfileChangeNoTexel) {
 }
 
 std::string orange_jpeg() {
-    const Image image({64, 32}, rgb(0xF08020));
-    const std::unique_ptr<void, int (*)(tjhandle)> encoder(tjInitCompress(), tjDestroy);
-    unsigned long size = tjBufSize(64, 32, TJSAMP_444);
-    std::string file(size, 0);
-    auto* bytes = reinterpret_cast<uint8_t*>(file.data());
-    tjCompress2(encoder.get(), &image.values[0].r, 64, 0, 32, TJPF_RGBA, &bytes, &size, TJSAMP_444, 100,
-                TJFLAG_NOREALLOC);
-    return file.substr(0, size);
+    return read_file(test_file("models/orange.jpg"), "image");
 }
 
 // What libwebp's WebPEncodeLosslessRGBA gives for the two pixels below.

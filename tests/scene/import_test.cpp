@@ -1,9 +1,6 @@
 #include "scene/import/import.h"
 
-#include <assimp/scene.h>
 #include <assimp/DefaultLogger.hpp>
-#include <assimp/Exporter.hpp>
-#include <assimp/Importer.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -17,6 +14,7 @@
 #include "core/task.h"
 #include "core/text.h"
 #include "support/model_files.h"
+#include "support/patterns.h"
 #include "support/support.h"
 #include "support/waiting.h"
 
@@ -30,42 +28,29 @@ std::string replaced(std::string_view text, char letter, std::string_view with) 
     return join(split(text, letter), with);
 }
 
-std::string exported(const Scratch& scratch, const char* format, const std::string& name) {
-    Assimp::Importer importer;
-    EXPECT_EQ(Assimp::Exporter().Export(importer.ReadFile(scratch.write("source.obj", clean_obj), 0), format,
-                                        scratch.path(name)),
-              AI_SUCCESS);
-    return scratch.path(name);
+// `clean_obj`, as assimp exports it.
+std::string exported(const std::string& name) {
+    return test_file("models/" + name);
 }
 
 TEST(Import, EveryFormatGivesTheSameTriangles) {
+    for (const char* name : {"pair.obj", "pair.gltf", "pair.glb", "pair.ply", "pair_binary.ply", "pair.stl",
+                             "pair_binary.stl", "pair.fbx", "pair_binary.fbx"})
+        EXPECT_EQ(corners_of(exported(name)), clean_corners) << name;
     const Scratch scratch;
-    for (const auto& [format, name] : {std::pair("obj", "a.obj"),
-                                       {"gltf2", "a.gltf"},
-                                       {"glb2", "a.glb"},
-                                       {"ply", "a.ply"},
-                                       {"plyb", "b.ply"},
-                                       {"stl", "a.stl"},
-                                       {"stlb", "b.STL"},
-                                       {"fbx", "a.fbx"},
-                                       {"fbxa", "b.fbx"}}) {
-        EXPECT_EQ(corners_of(exported(scratch, format, name)), clean_corners) << format;
-    }
+    EXPECT_EQ(corners_of(scratch.write("模型 1.STL", read_file(exported("pair_binary.stl"), "model"))),
+              clean_corners);
 }
 
 TEST(Import, AFileCutShortIsRefusedInEveryFormat) {
     const Scratch scratch;
-    for (const auto& [format, name] : {std::pair("gltf2", "a.gltf"),
-                                       {"glb2", "a.glb"},
-                                       {"ply", "a.ply"},
-                                       {"plyb", "b.ply"},
-                                       {"stl", "a.stl"},
-                                       {"stlb", "b.stl"},
-                                       {"fbx", "a.fbx"}}) {
-        const std::string whole = read_file(exported(scratch, format, name), "model");
+    scratch.write("pair.bin", read_file(exported("pair.bin"), "buffer"));
+    for (const std::string name : {"pair.gltf", "pair.glb", "pair.ply", "pair_binary.ply", "pair.stl",
+                                   "pair_binary.stl", "pair_binary.fbx"}) {
+        const std::string whole = read_file(exported(name), "model");
         const std::string cut = scratch.write(
-            name, whole.substr(0, whole.size() * (name == std::string("a.fbx") ? 50 : 92) / 100 - 12));
-        EXPECT_THAT(error_of([&] { import_model(cut); }), HasSubstr(cut)) << format;
+            name, whole.substr(0, whole.size() * (name.ends_with(".fbx") ? 50 : 92) / 100 - 12));
+        EXPECT_THAT(error_of([&] { import_model(cut); }), HasSubstr(cut));
     }
 }
 
@@ -273,7 +258,7 @@ TEST(Import, ABinaryFileWhoseCountIsTooLowIsRefused) {
     const std::string ply =
         scratch.write("a.ply", ply_with(binary_ply_rows(false), 1, "binary_little_endian"));
     EXPECT_THAT(error_of([&] { import_model(ply); }), HasSubstr("more rows follow"));
-    std::string stl = read_file(exported(scratch, "stlb", "a.stl"), "model");
+    std::string stl = read_file(exported("pair_binary.stl"), "model");
     stl[80] = 1;
     EXPECT_THAT(error_of([&] { import_model(scratch.write("a.stl", stl)); }),
                 HasSubstr("promises 1 triangle, but 2 follow"));
@@ -321,7 +306,7 @@ TEST(Import, WhatIsLeftOutIsSaidOnce) {
     const auto notes_of = [&](const std::string& name, const std::string& obj) {
         return main_view("quads", "model", {{"scene", scratch.write(name, obj)}}).notes;
     };
-    EXPECT_THAT(notes_of("a.obj", triangle), Not(Contains(testing::ContainsRegex("Left out|normals"))));
+    EXPECT_THAT(notes_of("a.obj", triangle), Not(Contains(HasPattern("Left out|normals"))));
     EXPECT_THAT(
         notes_of("b.obj", triangle + "l 1 2 3\np 1\nsurf 0 1\nsurf 0 1\nface 1 2 3\n"),
         Contains("Left out of this scene: 2 line segments; 1 point; 1 line of unknown meaning, starting at "
@@ -419,9 +404,8 @@ struct CancelInsideAssimp : Assimp::LogStream {
 };
 
 TEST(Import, AnFbxIsCancelledWhileAssimpParsesIt) {
-    const Scratch scratch;
-    for (const char* format : {"fbx", "fbxa"}) {
-        const std::string file = exported(scratch, format, "a.fbx");
+    for (const char* format : {"pair_binary.fbx", "pair.fbx"}) {
+        const std::string file = exported(format);
         CancelInsideAssimp hook;
         Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)->attachStream(&hook);
         {
@@ -440,8 +424,11 @@ TEST(Import, AnFbxIsCancelledWhileAssimpParsesIt) {
     }
 }
 
+// Wine shows Linux's files as the drive Z.
+constexpr const char* assimp_models = on_windows ? "Z:/usr/share/assimp/models" : "/usr/share/assimp/models";
+
 TEST(Import, EveryTestModelOfAssimpIsReadOrRefused) {
-    const std::filesystem::path folder = "/usr/share/assimp/models";
+    const std::filesystem::path folder = assimp_models;
     if (!std::filesystem::exists(folder)) GTEST_SKIP() << "needs the assimp-testmodels package";
     int read = 0;
     for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
@@ -457,7 +444,7 @@ TEST(Import, EveryTestModelOfAssimpIsReadOrRefused) {
 
 TEST(Import, ARealModelIsTracedAlikeByVulkanAndTheModel) {
     const std::string engine =
-        "/usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb";
+        std::string(assimp_models) + "/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb";
     if (!std::filesystem::exists(engine)) GTEST_SKIP() << "needs the assimp-testmodels package";
     const double modelled = metric(main_view("ids", "model", {{"scene", engine}}), "fragments");
     EXPECT_GT(modelled, 20'000);

@@ -1,8 +1,7 @@
-#include <assimp/scene.h>
 #include <assimp/Base64.hpp>
-#include <assimp/Exporter.hpp>
-#include <assimp/Importer.hpp>
 
+#include "core/files.h"
+#include "core/lookup.h"
 #include "scene/catalogue.h"
 #include "scene/mesh_materials.h"
 #include "support/gltf_document.h"
@@ -243,12 +242,17 @@ TEST_F(ObjMaterials, AFaultGivesANoteAndTheShapeIsStillDrawn) {
                 ElementsAre(HasSubstr("'gone.mtl' is not beside")));
 }
 
+TEST_F(ObjMaterials, ANameThatIsNotUtf8IsLookedForAndMayBeMissing) {
+    const std::string library = "newmtl a\nmap_Kd caf\xE9s.png";
+    EXPECT_THAT(with_library(library).notes, ElementsAre(HasSubstr("is not beside")));
+    EXPECT_THAT(with_library("", "mtllib caf\xE9s.mtl\nf 1 2 3").notes,
+                ElementsAre(HasSubstr("is not beside")));
+    write_file(scratch.path() / path_of_bytes("caf\xE9s.png"), encode_png(two_texels()));
+    EXPECT_THAT(with_library(library).notes, IsEmpty());
+}
+
 TEST_F(ObjMaterials, AnFbxFileExportedFromItHasTheSameTexture) {
-    with_library("newmtl a\nmap_Kd My Leaf.png");
-    Assimp::Importer importer;
-    ASSERT_EQ(Assimp::Exporter().Export(importer.ReadFile(scratch.path("tree.obj"), 0), "fbx",
-                                        scratch.path("tree.fbx")),
-              AI_SUCCESS);
+    scratch.write("tree.fbx", read_file(test_file("models/textured.fbx"), "model"));
     const MeshPtr mesh = import_model(scratch.path("tree.fbx")).mesh;
     ASSERT_TRUE(mesh->materials);
     EXPECT_EQ(mesh->materials->textures.at(0).image, two_texels());

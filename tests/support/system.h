@@ -17,6 +17,11 @@ const char* config_variable();
 // Makes a new, empty folder among the temporary files.
 std::filesystem::path make_scratch_folder();
 
+// A folder in which not even an administrator can make a file. Empty if the system has none.
+std::string unwritable_folder();
+constexpr const char* why_no_unwritable_folder =
+    "Windows has no folder that an administrator cannot write to.";
+
 struct Ran {
     int status = 0;
     std::string out;
@@ -30,6 +35,12 @@ Ran run_command(const std::vector<std::string>& words, const std::string& folder
 Ran run_pasted(const std::string& line, const std::string& folder = ".");
 // Whether run_command() can start a program of this name, such as xmllint.
 bool has_tool(const std::string& name);
+
+// Like run_command(), but the program can allocate only this much memory.
+Ran run_with_memory(int megabytes, const std::vector<std::string>& words);
+// What this process has allocated, or 0 if the allocator does not tell.
+size_t heap_bytes();
+bool is_under_wine();
 
 // The workers that this process has started.
 std::vector<int> child_processes();

@@ -66,7 +66,7 @@ TEST_F(Annotated, EveryFormatKeepsThemAndMakesTheSameFigureAgain) {
 }
 
 TEST_F(Annotated, TheirTextIsTextInAnSvg) {
-    if (run_command({"sh", "-c", "command -v xmllint"}).status != 0) GTEST_SKIP() << "needs xmllint";
+    if (!has_tool("xmllint")) GTEST_SKIP() << "needs xmllint";
     shot(banks({"--note", "5,5=</svg>&\\线程", "--label", "passes for this warp=<b>=\"趟\""}), "a.svg");
     const auto count = [&](const std::string& text) {
         const std::string query = fmt::format("count(//*[local-name()='text'][.='{}'])", text);
@@ -85,9 +85,7 @@ TEST_F(Annotated, TheCopiedCommandCarriesAnyTextThroughAShell) {
     options.annotations.reword("[hidden", "]");
     options.annotations.reword("hidden", "");
     const std::string command = figure_command(banks_results().state, options, "a.svg");
-    const Ran ran =
-        run_command({"sh", "-c", fmt::format("PATH={}; {}", shell_word(program_folder().string()), command)},
-                    scratch.path());
+    const Ran ran = run_pasted(command, scratch.path());
     ASSERT_EQ(ran.status, 0) << ran.err;
     EXPECT_EQ(read_recipe(scratch.path("a.svg")).options.annotations.labels, options.annotations.labels);
     EXPECT_TRUE(read_recipe(scratch.path("a.svg")).options == options);

@@ -119,7 +119,7 @@ TEST_F(Shot, WhatIsNoFigureIsRefusedWithItsCause) {
 }
 
 TEST_F(Shot, SvgHasRealTextAndUsersTextStaysText) {
-    if (run_command({"sh", "-c", "command -v xmllint"}).status != 0) GTEST_SKIP() << "needs xmllint";
+    if (!has_tool("xmllint")) GTEST_SKIP() << "needs xmllint";
     const std::string title = "</text><script>alert(\"x\")</script> & 存储体";
     shot({"banks", "--compute", "recorded", "--title", title}, "a.svg");
     EXPECT_EQ(xpath("a.svg", "count(//*[local-name()='script' or local-name()='image'])"), "0");
@@ -214,7 +214,8 @@ TEST_F(Shot, ASweepsFramesShareOneColourScale) {
 
 TEST_F(Shot, TheCopiedCommandMakesTheFigureAgain) {
     const std::string model =
-        scratch.write("it's $HOME; a \"model\".obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        scratch.write(on_windows ? "it's $HOME & %OS%.obj" : "it's $HOME; a \"model\".obj",
+                      "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const std::string first = shot({model, "--graphics", "model", "--compute", "none", "--set", "color=lane",
                                     "--pin", "yaw=-5", "--theme", "light"},
                                    "first.png");
@@ -222,9 +223,7 @@ TEST_F(Shot, TheCopiedCommandMakesTheFigureAgain) {
     driver.session().open_file(scratch.path("first.png"));
     driver.press(ImGuiMod_Ctrl | ImGuiKey_T);
     driver.press(ImGuiMod_Ctrl | ImGuiKey_C);
-    const std::string command =
-        fmt::format("PATH={}; {}", shell_word(program_folder().string()), ImGui::GetClipboardText());
-    ASSERT_EQ(run_command({"sh", "-c", command}, scratch.path()).status, 0);
+    ASSERT_EQ(run_pasted(ImGui::GetClipboardText(), scratch.path()).status, 0);
     EXPECT_TRUE(read_file(scratch.path("ids.png"), "figure") == first);
 }
 

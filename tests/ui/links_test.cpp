@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "support/driver.h"
+#include "support/patterns.h"
 #include "ui/screen/address_history.h"
 #include "ui/screen/spoken_page.h"
 
@@ -129,7 +130,7 @@ TEST(SpokenPage, FollowsTheScreenAndKeepsAHiddenResultHidden) {
     EXPECT_THAT(spoken.controls, HasSubstr(R"(<option value="4" selected>)"));
     for (const char* hiding : {"#lesson=banks&padding=4&predict", "#exercise=banks/column"}) {
         page.go(hiding);
-        EXPECT_THAT(spoken_page(page.ui()).text, Not(testing::ContainsRegex("<li>[0-9]+ pass"))) << hiding;
+        EXPECT_THAT(spoken_page(page.ui()).text, Not(HasPattern("<li>[0-9]+ pass"))) << hiding;
     }
 }
 

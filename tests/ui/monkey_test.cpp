@@ -1,11 +1,10 @@
 // Monkey tests: random input and extreme settings. WARPGLASS_THOROUGH=1 runs the long versions.
-#include <malloc.h>
-
 #include <random>
 
 #include "core/text.h"
 #include "platform/system.h"
 #include "support/driver.h"
+#include "support/patterns.h"
 #include "ui/screen/commands.h"
 
 namespace wg {
@@ -23,14 +22,7 @@ unsigned monkey_seed() {
 // No message may come from a library's exception, which names a function instead of the cause.
 void expect_own_words(const Session& session) {
     for (const Message& message : {session.message, session.panel_message})
-        EXPECT_THAT(message.text,
-                    Not(testing::ContainsRegex("std::|::at|::_M_|::substr|bad[ _]|json\\.exception")));
-}
-
-size_t heap_bytes() {
-    const struct mallinfo heap =
-        mallinfo();  // NOLINT(clang-diagnostic-deprecated-declarations): glibc 2.28 has no other
-    return size_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
+        EXPECT_THAT(message.text, Not(HasPattern("std::|::at|::_M_|::substr|bad[ _]|json\\.exception")));
 }
 
 class Monkey {
@@ -152,7 +144,7 @@ TEST(Monkey, NoActionInTheSaveDialogCrashesIt) {
     Monkey monkey(driver, monkey_seed());
     for (int action = 0; action < (is_thorough() ? 2000 : 150); ++action) {
         SCOPED_TRACE(fmt::format("action {}, {}", action, monkey.act_on_figure()));
-        EXPECT_THAT(driver.text(), Not(testing::ContainsRegex("std::|::at|::_M_|::substr")));
+        EXPECT_THAT(driver.text(), Not(HasPattern("std::|::at|::_M_|::substr")));
         expect_own_words(driver.session());
     }
 }

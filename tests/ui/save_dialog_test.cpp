@@ -3,6 +3,7 @@
 #include "documents/figure_format.h"
 #include "platform/system.h"
 #include "support/driver.h"
+#include "support/patterns.h"
 #include "ui/export/figure_file.h"
 #include "view/png_file.h"
 
@@ -69,7 +70,7 @@ TEST_F(Saving, TheChoicesMakeTheFileThatShotMakes) {
     for (const char* id : {"save/layout=no title", "save/theme=light", "save/background=clear",
                            "save/width=8 cm", "save/scale=3×"})
         driver.click(id);
-    EXPECT_THAT(driver.text(), testing::ContainsRegex("8\\.0 × [0-9.]+ cm at 324 dpi, 1020 × "));
+    EXPECT_THAT(driver.text(), HasPattern("8\\.0 × [0-9.]+ cm at 324 dpi, 1020 × "));
     driver.type("save/file", "column");
     EXPECT_FALSE(is_open());
     EXPECT_THAT(driver.session().message.text, HasSubstr("column.png"));
@@ -152,12 +153,12 @@ TEST_F(Saving, AClickRewordsALabelAndTheCopiedCommandMakesTheSavedFigure) {
     finish_typing("<趟> & \"passes\" = \\");
     draw("arrow", {60, 10}, {40, 40});
     const std::string copied = command();
-    EXPECT_THAT(copied, HasSubstr(R"(--label 'passes for this warp=<趟> & "passes" = \')"));
+    EXPECT_THAT(
+        copied,
+        HasSubstr(on_windows ? R"(--label "passes for this warp=<趟> & {U+0022}passes{U+0022} = {U+005C}")"
+                             : R"(--label 'passes for this warp=<趟> & "passes" = \')"));
     driver.type("save/file", "mine.png");
-    ASSERT_EQ(
-        run_command({"sh", "-c", fmt::format("PATH={}; {}", shell_word(program_folder().string()), copied)})
-            .status,
-        0);
+    ASSERT_EQ(run_pasted(copied).status, 0);
     EXPECT_TRUE(saved("mine.png") == saved("warpglass-banks.png"));
 }
 

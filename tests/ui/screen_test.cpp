@@ -1,5 +1,3 @@
-#include <csignal>
-
 #include "core/text.h"
 #include "support/driver.h"
 #include "support/waiting.h"
@@ -222,14 +220,16 @@ TEST(Screen, ThePanelKeepsTimingAndTellsOfACrashedWorker) {
     driver.click("compute=vulkan");
     EXPECT_THAT(driver.text(),
                 AllOf(HasSubstr("The same in Vulkan compute"), HasSubstr("Every element checked")));
-    kill(child_processes().at(0), SIGKILL);
+    kill_process(child_processes().at(0));
     const size_t timings = driver.session().timings().size();
     wait_until([&] {
         driver.frame();
         return driver.session().timings().size() >= timings + 3;
     });
-    EXPECT_THAT(driver.text(), AllOf(HasSubstr("was ended by signal 9 (Killed) and was restarted"),
-                                     HasSubstr("per launch")));
+    EXPECT_THAT(driver.text(),
+                AllOf(HasSubstr(on_windows ? "exited with status 1 and was restarted"
+                                           : "was ended by signal 9 (Killed) and was restarted"),
+                      HasSubstr("per launch")));
 }
 
 TEST(Screen, ASliderOnARecordingCanGoBackToAuto) {

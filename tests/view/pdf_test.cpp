@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "support/patterns.h"
 #include "support/support.h"
 #include "ui/kit/font_files.h"
 #include "view/png_file.h"
@@ -13,8 +14,7 @@ namespace {
 class PdfFile : public testing::Test {
 protected:
     void SetUp() override {
-        if (run_command({"sh", "-c", "command -v pdftocairo"}).status != 0)
-            GTEST_SKIP() << "needs poppler-utils";
+        if (!has_tool("pdftocairo")) GTEST_SKIP() << "needs poppler-utils";
     }
 
     std::string read_with(const std::vector<std::string>& command) {
@@ -87,7 +87,7 @@ TEST_F(PdfFile, AnImageIsUprightAndSharpAndAClearPageShowsThroughIt) {
 TEST_F(PdfFile, TextIsAlignedAndHasItsSize) {
     pdf.text({270, 60}, 4 * 0.6F * 30, "warp", {.size = 30, .is_code = true}, red, Align::right);
     EXPECT_THAT(read_with({"pdftotext", "-bbox", "a.pdf", "-"}),
-                testing::ContainsRegex(R"(xMin="13(2\.00|1\.99).*xMax="1(80\.00|79\.99).*>warp<)"));
+                HasPattern(R"(xMin="13(2\.00|1\.99).*xMax="1(80\.00|79\.99).*>warp<)"));
 }
 
 TEST_F(PdfFile, MoreCharactersThanFitInOneBlockOfItsUnicodeMapCanBeCopied) {
@@ -97,7 +97,9 @@ TEST_F(PdfFile, MoreCharactersThanFitInOneBlockOfItsUnicodeMapCanBeCopied) {
     EXPECT_EQ(split(read_with({"pdftotext", "a.pdf", "-"}), '\n').at(0), text);
 }
 
-TEST_F(PdfFile, ANoteSurvivesAndAPageCannotBeTooLarge) {
+TEST(PdfNote, ItSurvivesAndAPageCannotBeTooLarge) {
+    Pdf pdf{[](const VectorFont&) { return font_files(Face::regular); }};
+    VectorPage page{{300, 150}, 1, rgb(0xFFFFFF)};
     const std::string note = "title: (a\\b) <c> 存储体 😀\nendobj /Info 1 0 R\n";
     EXPECT_EQ(note_in_pdf(pdf.document(page, note)), note);
     EXPECT_EQ(note_in_pdf(pdf.document(page, "a\xFF")), "a\uFFFD");

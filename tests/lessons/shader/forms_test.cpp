@@ -1,3 +1,4 @@
+#include "core/command_line.h"
 #include "lessons/shader/shader_files.h"
 #include "platform/system.h"
 
@@ -194,7 +195,7 @@ TEST_F(ShaderForms, AServerGetsTheIncludedFilesAndTheImages) {
          scratch.write("a.glsl",
                        "#include \"paint.glsl\"\n" + toy("c = texture(iChannel0, p / 7.0); paint(c);")),
          "--set", "size=32x16", "--set", "channel0=" + write_png("red.png", {1, 1}, {red}), "--graphics",
-         "vulkan", "--compute", "none", "--json", "--remote", shell_word(warpglass_program().string())});
+         "vulkan", "--compute", "none", "--json", "--remote", command_line({warpglass_program().string()})});
     EXPECT_EQ(ran.status, 0) << ran.err;
     EXPECT_THAT(ran.out, HasSubstr(R"("name":"divergent_warps","value":0,)"));
 }

@@ -1,5 +1,6 @@
 #include "support/system.h"
 
+#include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,6 +29,10 @@ std::filesystem::path make_scratch_folder() {
     return pattern;
 }
 
+std::string unwritable_folder() {
+    return "/proc/self";
+}
+
 Ran run_command(const std::vector<std::string>& words, const std::string& folder) {
     const Scratch streams;
     std::string line = "cd " + shell_word(folder) + " &&";
@@ -47,6 +52,23 @@ Ran run_pasted(const std::string& line, const std::string& folder) {
 
 bool has_tool(const std::string& name) {
     return run_command({"sh", "-c", "command -v " + shell_word(name)}).status == 0;
+}
+
+Ran run_with_memory(int megabytes, const std::vector<std::string>& words) {
+    std::vector<std::string> all{"sh", "-c", R"(ulimit -d "$0"; exec "$@")",
+                                 std::to_string(megabytes * 1000)};
+    all.insert(all.end(), words.begin(), words.end());
+    return run_command(all);
+}
+
+size_t heap_bytes() {
+    const struct mallinfo heap =
+        mallinfo();  // NOLINT(clang-diagnostic-deprecated-declarations): glibc 2.28 has no other
+    return size_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
+}
+
+bool is_under_wine() {
+    return false;
 }
 
 std::vector<int> child_processes() {

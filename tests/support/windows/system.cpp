@@ -39,7 +39,13 @@ std::string c_argument(const std::string& word) {
     return text + slashes + '"';
 }
 
-Ran run_line(const std::string& line, const std::string& folder) {
+std::string line_of(const std::vector<std::string>& words) {
+    std::string line;
+    for (const std::string& word : words) line += (line.empty() ? "" : " ") + c_argument(word);
+    return line;
+}
+
+Ran run_line(const std::string& line, const std::string& folder, HANDLE job = nullptr) {
     const Scratch streams;
     DWORD status = 0;
     {
@@ -52,10 +58,11 @@ Ran run_line(const std::string& line, const std::string& folder) {
                              .hStdOutput = out.get(),
                              .hStdError = err.get()};
         PROCESS_INFORMATION started{};
-        if (CreateProcessW(nullptr, widened(line).data(), nullptr, nullptr, TRUE, 0, nullptr,
+        if (CreateProcessW(nullptr, widened(line).data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED, nullptr,
                            std::filesystem::absolute(folder).c_str(), &startup, &started) == FALSE)
             return {127, "", fmt::format("Cannot start {}: Windows error {}.", line, GetLastError())};
-        CloseHandle(started.hThread);
+        if (job != nullptr) AssignProcessToJobObject(job, started.hProcess);
+        ResumeThread(owned(started.hThread).get());
         const OwnedHandle process = owned(started.hProcess);
         WaitForSingleObject(process.get(), INFINITE);
         GetExitCodeProcess(process.get(), &status);
@@ -82,10 +89,13 @@ std::filesystem::path make_scratch_folder() {
     return folder;
 }
 
+// Wine shows Linux's files as the drive Z.
+std::string unwritable_folder() {
+    return is_under_wine() ? "Z:/proc/self" : "";
+}
+
 Ran run_command(const std::vector<std::string>& words, const std::string& folder) {
-    std::string line;
-    for (const std::string& word : words) line += (line.empty() ? "" : " ") + c_argument(word);
-    return run_line(line, folder);
+    return run_line(line_of(words), folder);
 }
 
 Ran run_pasted(const std::string& line, const std::string& folder) {
@@ -95,6 +105,28 @@ Ran run_pasted(const std::string& line, const std::string& folder) {
 
 bool has_tool(const std::string& name) {
     return SearchPathW(nullptr, widened(name).c_str(), L".exe", 0, nullptr, nullptr) != 0;
+}
+
+Ran run_with_memory(int megabytes, const std::vector<std::string>& words) {
+    const OwnedHandle job = owned(CreateJobObjectW(nullptr, nullptr));
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{.ProcessMemoryLimit = megabytes * size_t{1'000'000}};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+    SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return run_line(line_of(words), ".", job.get());
+}
+
+size_t heap_bytes() {
+    size_t bytes = 0;
+    HeapLock(GetProcessHeap());
+    for (PROCESS_HEAP_ENTRY entry{}; HeapWalk(GetProcessHeap(), &entry) != FALSE;) {
+        if ((entry.wFlags & PROCESS_HEAP_ENTRY_BUSY) != 0) bytes += entry.cbData;
+    }
+    HeapUnlock(GetProcessHeap());
+    return bytes;
+}
+
+bool is_under_wine() {
+    return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
 }
 
 std::vector<int> child_processes() {
