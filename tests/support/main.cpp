@@ -3,6 +3,7 @@
 #include "backends/vulkan/instance.h"
 #include "platform/system.h"
 #include "scene/import/import.h"
+#include "support/basics.h"
 #include "support/system.h"
 #include "ui/kit/canvas.h"
 
@@ -20,9 +21,12 @@ class Strictness : public testing::EmptyTestEventListener {
 }  // namespace
 
 int main(int count, char** words) {
-    wg::set_variable("WARPGLASS_VALIDATE", "1");
-    wg::set_variable("DISPLAY", std::nullopt);
-    wg::set_variable("WAYLAND_DISPLAY", std::nullopt);
+    // Wine has no validation layer, and needs the display for itself.
+    if (!wg::on_windows) {
+        wg::set_variable("WARPGLASS_VALIDATE", "1");
+        wg::set_variable("DISPLAY", std::nullopt);
+        wg::set_variable("WAYLAND_DISPLAY", std::nullopt);
+    }
     if (const auto layers = wg::data_path("layers"); std::filesystem::exists(layers))
         wg::set_variable("VK_ADD_LAYER_PATH", layers.string());
     wg::set_model_importer(wg::import_model);

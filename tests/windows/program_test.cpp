@@ -18,7 +18,7 @@ std::filesystem::path launcher() {
 }
 
 WORD subsystem_of(const std::filesystem::path& program) {
-    const std::string bytes = read_file(program, "program");
+    const std::string bytes = read_file(program, "program", 500);
     const auto* start = reinterpret_cast<const IMAGE_DOS_HEADER*>(bytes.data());
     return reinterpret_cast<const IMAGE_NT_HEADERS64*>(bytes.data() + start->e_lfanew)
         ->OptionalHeader.Subsystem;
