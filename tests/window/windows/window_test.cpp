@@ -4,6 +4,7 @@
 #include <cstring>
 #include <future>
 
+#include "backends/vulkan/instance.h"
 #include "platform/system.h"
 #include "support/driver.h"
 #include "support/vulkan_faults.h"
@@ -12,8 +13,10 @@
 #include "window/window_system.h"
 #include "window/windows/desktop_lock.h"
 
-// This follows windows.h.
+// These follow windows.h.
+#include <d3d11.h>
 #include <shlobj.h>
+#include <wrl/client.h>
 
 namespace wg {
 namespace {
@@ -48,6 +51,50 @@ Image screenshot_of(HWND window, Extent size) {
     ReleaseDC(nullptr, screen);
     return image;
 }
+
+// Makes the next `left` frames report a removed device, in this process. The device itself is not touched.
+class RemovedDevices {
+public:
+    RemovedDevices() {
+        // All swapchains share one table of methods, so any of them leads to it.
+        const std::shared_ptr<HWND__> window(
+            CreateWindowW(L"STATIC", nullptr, 0, 0, 0, 64, 64, nullptr, nullptr, nullptr, nullptr),
+            DestroyWindow);
+        const DXGI_SWAP_CHAIN_DESC description{.BufferDesc = {.Format = DXGI_FORMAT_R8G8B8A8_UNORM},
+                                               .SampleDesc = {1, 0},
+                                               .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                               .BufferCount = 1,
+                                               .OutputWindow = window.get(),
+                                               .Windowed = TRUE};
+        Microsoft::WRL::ComPtr<IDXGISwapChain> swapchain;
+        Microsoft::WRL::ComPtr<ID3D11Device> device;
+        if (FAILED(D3D11CreateDeviceAndSwapChain(nullptr, D3D_DRIVER_TYPE_WARP, nullptr, 0, nullptr, 0,
+                                                 D3D11_SDK_VERSION, &description, &swapchain, &device,
+                                                 nullptr, nullptr)))
+            throw DeviceError("Cannot make a swapchain.");
+        constexpr int index_of_present = 8;
+        slot_ = *reinterpret_cast<Present**>(swapchain.Get()) + index_of_present;
+        DWORD before = 0;
+        VirtualProtect(slot_, sizeof *slot_, PAGE_EXECUTE_READWRITE, &before);
+        real = *slot_;
+        *slot_ = [](IDXGISwapChain* self, UINT interval, UINT flags) {
+            if (left == 0) return real(self, interval, flags);
+            --left;
+            return DXGI_ERROR_DEVICE_REMOVED;
+        };
+    }
+    ~RemovedDevices() { *slot_ = real; }
+    RemovedDevices(const RemovedDevices&) = delete;
+    RemovedDevices& operator=(const RemovedDevices&) = delete;
+
+    static inline std::atomic<int> left = 0;
+
+private:
+    using Present = HRESULT (*)(IDXGISwapChain*, UINT, UINT);
+
+    static inline Present real = nullptr;
+    Present* slot_ = nullptr;
+};
 
 class RealWindow : public testing::Test {
 protected:
@@ -113,19 +160,36 @@ protected:
 };
 
 TEST_F(RealWindow, GoesFromVulkanToDirect3DWhenNoDeviceCanPresent) {
+    if (const std::string error = error_of<DeviceError>([] { const vk::Instance instance; });
+        error != "(no error)")
+        GTEST_SKIP() << error;
     const std::array expected{expected_at(first_size), expected_at(second_size)};
     start();
     ASSERT_TRUE(comes_to_show(expected[0]));
 
     loses_device = true;
     EXPECT_TRUE(comes_to_show(expected[1])) << "after Vulkan's device was lost";
-    if (loses_device) GTEST_SKIP() << "needs a Vulkan driver that can paint the window";
+    EXPECT_FALSE(loses_device) << "Vulkan paints";
 
     swapchains_to_refuse = 100;
     EXPECT_TRUE(comes_to_show(expected[0]));
     loses_device = true;
     EXPECT_TRUE(comes_to_show(expected[1]));
     EXPECT_TRUE(loses_device) << "Vulkan no longer paints";
+}
+
+TEST_F(RealWindow, ReopensALostDirect3DDeviceAndThenUsesWarp) {
+    const std::array expected{expected_at(first_size), expected_at(second_size)};
+    swapchains_to_refuse = 100;
+    const RemovedDevices removed;
+    start();
+    ASSERT_TRUE(comes_to_show(expected[0]));
+    RemovedDevices::left = 1;
+    EXPECT_TRUE(comes_to_show(expected[1]));
+    // After three losses in a row the window gives up on a device.
+    RemovedDevices::left = 3;
+    EXPECT_TRUE(comes_to_show(expected[0]));
+    EXPECT_EQ(RemovedDevices::left, 0);
 }
 
 // A program's own folder is searched first, and any call into this vulkan-1.dll would crash.
