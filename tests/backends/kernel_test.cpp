@@ -10,6 +10,7 @@
 #include "platform/system.h"
 #include "requests/ids_kernel.h"
 #include "support/apis.h"
+#include "support/patterns.h"
 
 namespace wg {
 namespace {
@@ -72,7 +73,7 @@ TEST_P(Kernels, ACompileErrorNamesItsLineAndTheWorkerLivesOn) {
     KernelRequest request = small_ids_kernel();
     for (const char* file : {"ids.comp", "ids.cu"}) replace(request.sources[file], "return;", "retrun;");
     EXPECT_THAT(error_of([&] { device->run(request, {}); }),
-                AllOf(HasSubstr("retrun"), testing::ContainsRegex("ids\\.[a-z]+[:(][0-9]+")));
+                AllOf(HasSubstr("retrun"), HasPattern("ids\\.[a-z]+[:(][0-9]+")));
     EXPECT_EQ(device->run(small_ids_kernel(), {}).wrong_elements, 0U);
     EXPECT_THAT(reports, IsEmpty());
 }

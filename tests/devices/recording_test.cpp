@@ -4,6 +4,7 @@
 #include "platform/system.h"
 #include "requests/ids_kernel.h"
 #include "support/draws.h"
+#include "support/patterns.h"
 
 namespace wg {
 namespace {
@@ -22,7 +23,7 @@ TEST(Recording, PlaysBackExactlyWhatWasMeasured) {
     expected.source = Source::recorded;
     expected.date = played.device.provenance.date;
     EXPECT_EQ(played.device.provenance, expected);
-    EXPECT_THAT(expected.date, testing::MatchesRegex("2[0-9]{3}-[01][0-9]-[0-3][0-9]"));
+    EXPECT_THAT(expected.date, HasPattern("^2[0-9]{3}-[01][0-9]-[0-3][0-9]$"));
 }
 
 TEST(Recording, OneOfAnOlderKernelSaysSo) {

@@ -111,6 +111,12 @@ TEST_P(OnOtherWidths, EveryPresetIsSoundOnMixedWidths) {
     }
 }
 
+// Wine does not pass a Windows program's variables on to the Linux driver.
+bool can_set_width() {
+    return !on_windows && vulkan_info().provenance.on_cpu;
+}
+constexpr const char* needs_lavapipe = "needs lavapipe on Linux, whose width a variable sets";
+
 void expect_sound_on_lavapipe(int lanes, const std::vector<std::string>& arguments) {
     const WithVariable width("LP_NATIVE_VECTOR_WIDTH", std::to_string(32 * lanes));
     std::vector<std::string> command{warpglass_program().string(), "measure", "--compute", "vulkan",
@@ -133,7 +139,7 @@ void expect_sound_on_lavapipe(int lanes, const std::vector<std::string>& argumen
 }
 
 TEST_P(OnOtherWidths, TheLessonIsSoundOnFourLanes) {
-    if (!vulkan_info().provenance.on_cpu) GTEST_SKIP() << "the stand-in needs a software driver";
+    if (!can_set_width()) GTEST_SKIP() << needs_lavapipe;
     expect_sound_on_lavapipe(4, {GetParam(), "--graphics", "vulkan"});
 }
 
@@ -171,7 +177,7 @@ constexpr const char* counted_by_hand = R"(void mainImage(out vec4 c, vec2 p) {
 })";
 
 TEST(WarpWidths, AShadersLaneFiguresAreThoseWorkedByHand) {
-    if (!vulkan_info().provenance.on_cpu) GTEST_SKIP() << "the stand-in needs a software driver";
+    if (!can_set_width()) GTEST_SKIP() << needs_lavapipe;
     struct Case {
         int lanes;
         double in_branch;
@@ -216,7 +222,7 @@ public:
 };
 
 TEST_P(OnOtherWidths, TheLessonIsSoundOnSixteenLanes) {
-    if (!vulkan_info().provenance.on_cpu) GTEST_SKIP() << "the stand-in needs a software driver";
+    if (!can_set_width()) GTEST_SKIP() << needs_lavapipe;
     if (GetParam() == "ids")
         expect_sound_on_lavapipe(
             16, {"ids", "--graphics=vulkan", "--set=depth_test=off", "--set=depth_write=off"});

@@ -135,9 +135,9 @@ std::vector<int> child_processes() {
     PROCESSENTRY32W process{.dwSize = sizeof process};
     for (BOOL found = Process32FirstW(all.get(), &process); found != FALSE;
          found = Process32NextW(all.get(), &process)) {
-        // Windows starts conhost.exe for a process that has a console.
+        // Windows starts conhost.exe for a process that has a console, and Wine starts explorer.exe.
         if (process.th32ParentProcessID == GetCurrentProcessId() &&
-            narrowed(process.szExeFile) != "conhost.exe")
+            narrowed(process.szExeFile) != "conhost.exe" && narrowed(process.szExeFile) != "explorer.exe")
             children.push_back(static_cast<int>(process.th32ProcessID));
     }
     return children;
