@@ -9,8 +9,9 @@
 
 #include "platform/windows/console.h"
 
-// This header needs windows.h before it.
+// These headers need windows.h before them.
 #include <shellapi.h>
+#include <shlobj.h>
 
 namespace wg {
 namespace {
@@ -47,6 +48,15 @@ void open_standard_streams() {
     static const Utf8Console console;
 }
 
+// A double-click starts the program in its own folder. What the user saved there would go with the next
+// upgrade.
+void work_in_documents() {
+    wchar_t* folder = nullptr;
+    if (SUCCEEDED(SHGetKnownFolderPath(FOLDERID_Documents, 0, nullptr, &folder)))
+        SetCurrentDirectoryW(folder);
+    CoTaskMemFree(folder);
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
@@ -60,6 +70,7 @@ std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
     std::vector<std::string> words;
     for (const wchar_t* word : std::span(wide, count)) words.push_back(narrowed(word));
     LocalFree(static_cast<void*>(wide));
+    if (has_no_standard_error && count == 1) work_in_documents();
     return words;
 }
 
