@@ -32,6 +32,7 @@ uint64_t vulkan_luid() {
 std::vector<std::string> d3d12_command() {
     if (const auto command = environment_variable("WARPGLASS_D3D12")) return supervised_command(*command);
     const std::filesystem::path program = program_path("warpglass-d3d12");
+    // Windows always has the worker, as an .exe.
     if (program.has_extension() && !std::filesystem::exists(program))
         throw DeviceError("'{}' is missing. Unpack the whole zip file again.", program.string());
     if (!std::filesystem::exists(program)) {

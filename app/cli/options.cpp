@@ -18,8 +18,8 @@ void add_device_options(CLI::App& command, Arguments& arguments) {
     command.add_option("--compute", arguments.compute, std::string(compute_forms))->type_name("DEVICE");
     command
         .add_option("--remote", arguments.remote_command,
-                    "Run the devices on a server: a command that starts Warpglass there, such as 'ssh HOST "
-                    ".local/bin/warpglass'")
+                    "Run the devices on a server: a command that starts Warpglass there, such as \"ssh HOST "
+                    ".local/bin/warpglass\"")
         ->type_name("COMMAND")
         ->check([](const std::string& text) { return trim(text).empty() ? "it needs a command" : ""; });
 }

@@ -3,6 +3,7 @@
 
 #include "backends/vulkan/queries.h"
 #include "backends/vulkan/vulkan_device.h"
+#include "backends/vulkan/vulkan_draws.h"
 #include "devices/submissions.h"
 #include "devices/warm_up.h"
 #include "lessons/matmul/product_views.h"
@@ -86,6 +87,28 @@ TEST(Submissions, ADrawThatWouldTakeTooLongIsRefusedBeforeItRuns) {
     EXPECT_THAT(error_of([&] { device->draw(request, {}); }),
                 AllOf(HasSubstr("about 2000 ms"), HasSubstr("smaller size")));
     EXPECT_THAT(clock.taken, are_all_short());
+}
+
+// Vulkan, as if it had no warps to share an atomic, like Direct3D 12.
+class AtomicPerFragment : public vk::Draws {
+public:
+    using Draws::Draws;
+
+protected:
+    const Abilities& abilities() const override { return lesser_; }
+
+private:
+    Abilities lesser_{.largest_side = 4096, .largest_buffer = 1 << 20, .no_warps = "It has none."};
+};
+
+TEST(Submissions, ATraceWithAnAtomicPerFragmentIsTriedFirstEvenIfItsShaderIsLight) {
+    SlowClock clock{2000.0 / (1920 * 1080)};
+    const vk::Instance instance;
+    AtomicPerFragment device(std::make_shared<const vk::Gpu>(instance, instance.adapters().at(0)));
+    device.limits.stopwatch = clock.stopwatch();
+    DrawRequest request = traced_draw({{"size", "1920x1080"}, {"detail", "2"}});
+    request.camera.to_clip[3].x += 100;
+    EXPECT_THAT(device.draw(request, {}).trace.reason, HasSubstr("Tracing this draw would keep"));
 }
 
 TEST(Submissions, TrialDrawsLeaveTheResultAsItWas) {

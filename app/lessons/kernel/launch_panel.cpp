@@ -14,7 +14,7 @@ namespace {
 constexpr const char* timing_needs_gpu =
     "The model gives counts, never times. Timing needs an NVIDIA GPU. To use a server's, start Warpglass "
     "with "
-    "--remote 'ssh HOST .local/bin/warpglass'.";
+    "--remote \"ssh HOST .local/bin/warpglass\".";
 
 bool is_live_cuda(const DeviceInfo& device) {
     return device.language == Language::cuda && device.provenance.source == Source::measured;
