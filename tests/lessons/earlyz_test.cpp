@@ -189,6 +189,28 @@ TEST(EarlyZ, TheTwinIsRightInEveryOrder) {
     }
 }
 
+TEST(EarlyZ, TheTwinAgreesWithWhatHopperMeasured) {
+    const Lesson& lesson = *find_lesson("earlyz");
+    std::vector<Assignments> cases = lesson.recorded_main;
+    for (const Preset& preset : lesson.presets) cases.push_back(preset.settings);
+    std::erase_if(
+        cases, [](const Assignments& each) { return each.contains("view") && each.at("view") == "tiles"; });
+    const std::map<std::string, std::string> sentences{{"Early", "tests before, as Hopper does"},
+                                                       {"Partly early", "Hopper's test is only partly early"},
+                                                       {"Late", "tests after, as Hopper does"}};
+    std::set<std::string> verdicts;
+    for (const Assignments& settings : cases) {
+        const View view = main_view("earlyz", "recorded", settings);
+        const auto verdict = std::ranges::find(view.metrics, "late_share", &Metric::name);
+        if (verdict == view.metrics.end()) continue;
+        verdicts.insert(verdict->text);
+        EXPECT_THAT(words_of(panel_view("earlyz", "recorded", settings)),
+                    HasSubstr(sentences.at(verdict->text)))
+            << describe(settings);
+    }
+    EXPECT_EQ(verdicts.size(), sentences.size());
+}
+
 TEST(Earlyz, DrawsAUsersModelInTheFilesOrder) {
     const Scratch scratch;
     // Two squares, the far one first.

@@ -10,6 +10,7 @@
 #include "lessons/shared/material_notes.h"
 #include "lessons/shared/quad_inspector.h"
 #include "model/raster/model_draw.h"
+#include "scene/model_file.h"
 #include "view/palette.h"
 
 namespace wg {
@@ -367,6 +368,24 @@ View main_view(const EarlyzSettings& s, Gpu& gpu) {
     return view;
 }
 
+// Returns the end of the sentence that says when the kernel tests.
+std::string hopper_remark(const EarlyzSettings& s) {
+    if (!s.depth_test) return "";
+    const DrawState state = state_of(s);
+    if (!tests_late(state) && !state.force_early) {
+        // If the shader can drop a fragment, depth is written only after it, and later tests miss that write.
+        const bool delays_write =
+            state.writes_depth() && (state.effect != Effect::plain || state.alpha_to_coverage);
+        if (delays_write || state.effect == Effect::depth_greater)
+            return ". Hopper's test is only partly early for this draw";
+        // The panel does not load the scene, so it cannot tell whether a file has such materials.
+        if (state.writes_depth() && s.material == MaterialChoice::file &&
+            (s.scene == "tree" || is_model_file(s.scene)))
+            return ". Hopper's test is only partly early for materials that discard, such as leaves";
+    }
+    return ", as Hopper does for this draw";
+}
+
 View panel_view(const EarlyzSettings& s, Gpu& gpu) {
     const bool nearest_first = s.order != DrawOrder::back_to_front || s.prepass;
     const auto request_for = [&](bool tests_first) {
@@ -380,12 +399,11 @@ View panel_view(const EarlyzSettings& s, Gpu& gpu) {
     const KernelRequest for_model = layers_kernel(tests_first, nearest_first, model_compute_info());
     if (s.tab == Tab::step) return stepping_panel(gpu, for_model, s);
     View view{fmt::format("An analogy in {}", api_name(language_of(gpu)))};
-    view.body.emplace_back(
-        Text{fmt::format("A kernel has no depth hardware, but it can test before or after its work. This one "
-                         "goes through 16 layers, {} first, "
-                         "and tests {}{}.",
-                         nearest_first ? "nearest" : "farthest", tests_first ? "before" : "after",
-                         s.depth_test ? ", as Hopper does for this draw" : "")});
+    view.body.emplace_back(Text{fmt::format(
+        "A kernel has no depth hardware, but it can test before or after its work. This one "
+        "goes through 16 layers, {} first, "
+        "and tests {}{}.",
+        nearest_first ? "nearest" : "farthest", tests_first ? "before" : "after", hopper_remark(s))});
     const KernelRequest request = request_for(tests_first);
     add_variant_comparison(view, gpu, request, name_of(tests_first), request_for(!tests_first),
                            name_of(!tests_first));
