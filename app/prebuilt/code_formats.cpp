@@ -51,12 +51,13 @@ Json json_of(const OrReason<CodeReport>& report) {
             {"sass", json_of(report->sass)}};
 }
 
+// The compiler ran when the page was built, so its figures are recorded ones.
 void read_json(const Json& json, OrReason<CodeReport>& report) {
     report.reason = json.value("reason", "");
     if (json.contains("reason")) return;
     const auto [registers, stack, stores, loads, shared] = json["counts"].get<std::array<int, 5>>();
     report.value = {
-        {Source::measured, json["compiler"]}, registers, stack, stores, loads, shared, json["ptx"]};
+        {Source::recorded, json["compiler"]}, registers, stack, stores, loads, shared, json["ptx"]};
     read_json(json["sass"], report.value->sass);
 }
 
@@ -81,6 +82,7 @@ void read_json(const Json& json, CompiledSource& compiled) {
         compiled = read_compiled({json["compiler"], json["architecture"],
                                   ptx_with_local_paths(json["ptx"].get<std::string>()),
                                   ptx_with_local_paths(json["debug_ptx"].get<std::string>()), json["log"]});
+    for (auto& kernel : compiled.kernels) kernel.report.provenance.source = Source::recorded;
     json["id"].get_to(compiled.id);
     json["library_folders"].get_to(compiled.library_folders);
     json["has_main"].get_to(compiled.has_main);

@@ -79,7 +79,7 @@ TEST_F(Prebuilt, KeepsEveryFigureOfACompilersReport) {
     EXPECT_THAT((std::array{report.registers, report.stack_bytes, report.spill_store_bytes,
                             report.spill_load_bytes, report.shared_bytes}),
                 ElementsAre(1, 2, 3, 4, 5));
-    EXPECT_EQ(report.provenance.device, "NVRTC");
+    EXPECT_EQ(report.provenance.label(), "recorded · NVRTC");
     EXPECT_EQ(report.ptx, "sum");
     EXPECT_EQ(report.sass.reason, "None.");
 }

@@ -23,6 +23,12 @@ async function desktopResults(graphics, compute) {
     .map((line) => JSON.parse(line));
 }
 
+/** The desktop app runs the compiler, and the page has what that said at build time. @param {import("./support.mjs").Result} result */
+function asPrebuilt(result) {
+  for (const each of result.figures) if (/^(NVRTC|nvcc) /.test(each.device)) each.source = "recorded";
+  return result;
+}
+
 /** @param {import("./support.mjs").Result} result */
 function factsOf({ lesson, settings, figures }) {
   return [lesson, ...Object.entries(settings), ...figures].map((fact) => JSON.stringify(fact));
@@ -40,7 +46,7 @@ describe("every lesson and preset gives the desktop's figures", { concurrency: t
       const differences = [];
       for (const [at, { lesson, preset }] of cases.entries()) {
         await visitor.click(preset ? `try/${preset}` : `lesson/${lesson}`);
-        const [ours, theirs] = [factsOf(await visitor.result()), factsOf(expected[at])];
+        const [ours, theirs] = [factsOf(await visitor.result()), factsOf(asPrebuilt(expected[at]))];
         for (const fact of ours)
           if (!theirs.includes(fact)) differences.push(`${lesson} ${preset}: the page has ${fact}`);
         for (const fact of theirs)
