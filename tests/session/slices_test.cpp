@@ -5,6 +5,8 @@
 #include <semaphore>
 
 #include "core/task.h"
+#include "lessons/shared/drawing.h"
+#include "model/raster/model_draw.h"
 #include "platform/downloads.h"
 #include "session/animation_loader.h"
 #include "support/basics.h"
@@ -69,6 +71,20 @@ private:
     std::vector<Piece*> paused_;
     Piece* running_ = nullptr;
 };
+
+TEST_F(SlicedViews, ADrawThatIsTooLargeToTraceStillPauses) {
+    const auto slices_of = [&](bool wants_trace) {
+        DrawRequest request = draw_request("", DrawSettings());
+        request.wanted = {.trace = wants_trace, .image = true};
+        run_in_slices([&] { model_draw(chips().front(), request, {}, 1, 1); });
+        int slices = 0;
+        while (run_slices() > 0) ++slices;
+        return slices;
+    };
+    const int untraced = slices_of(false);
+    EXPECT_GT(untraced, 1);
+    EXPECT_GE(slices_of(true), untraced);
+}
 
 TEST_F(SlicedViews, ShowProgressAndCanBeCancelled) {
     int steps = 0;

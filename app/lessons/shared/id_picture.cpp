@@ -77,9 +77,10 @@ Image IdColoring::image_of(const PixelMap& map) const {
             return shows_helpers && !isolating ? helper_color(owner.helpers) : empty_pixel;
         const bool shown = owner.state == State::shaded && (!isolating || owner.thread.sm == isolated_sm);
         const Color base = shown ? color_of(*this, owner) : unshaded_color;
+        if (!is_lit) return base;
+        const Color lit = under_light(base, owner.light());
         // Lightness encodes the helper count, so shade those pixels only lightly.
-        return is_lit ? mix(base, under_light(base, owner.light()), shown && shows_helpers ? 0.6F : 1.0F)
-                      : base;
+        return shown && shows_helpers ? mix(base, lit, 0.6F) : lit;
     });
 }
 

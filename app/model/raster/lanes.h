@@ -5,6 +5,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #include "core/inner_loop.h"
@@ -20,13 +22,35 @@ using Doubles [[gnu::vector_size(32), gnu::aligned(16)]] = double;
 inline uint32_t sign_bits(Ints values) {
 #ifdef __SSE2__
     return _mm_movemask_ps(std::bit_cast<Floats>(values));
+#elif defined(__wasm_simd128__)
+    return wasm_i32x4_bitmask(values);
 #else
     return (values[0] < 0) | (values[1] < 0) << 1 | (values[2] < 0) << 2 | (values[3] < 0) << 3;
 #endif
 }
 
 inline Floats to_floats(const Doubles& values) {
+#ifdef __wasm_simd128__
+    // Clang would convert them one at a time.
+    const v128_t low =
+        wasm_f32x4_demote_f64x2_zero(std::bit_cast<v128_t>(__builtin_shufflevector(values, values, 0, 1)));
+    const v128_t high =
+        wasm_f32x4_demote_f64x2_zero(std::bit_cast<v128_t>(__builtin_shufflevector(values, values, 2, 3)));
+    return std::bit_cast<Floats>(wasm_i64x2_shuffle(low, high, 0, 2));
+#else
     return __builtin_convertvector(values, Floats);
+#endif
+}
+
+// Takes `chosen` in the lanes where the mask is all ones.
+inline Floats select_lanes(Ints mask, Floats chosen, Floats other) {
+#ifdef __wasm_simd128__
+    // Clang would choose them one at a time.
+    return std::bit_cast<Floats>(
+        wasm_v128_bitselect(std::bit_cast<v128_t>(chosen), std::bit_cast<v128_t>(other), mask));
+#else
+    return mask ? chosen : other;
+#endif
 }
 
 inline Ints bits_of(Floats values) {

@@ -176,13 +176,15 @@ DrawResult model_draw(const Chip& chip, const DrawRequest& request, const std::s
     if (threads == 0) threads = std::clamp<int>(request.size.height / Stripes::rows, 1, parallel_parts());
     try {
         Draw(request, stop, budget_quads, threads).finish(chip, result);
+        return result;
     } catch (const OverBudget&) {
-        DrawRequest untraced = request;
-        untraced.wanted.trace = false;
-        untraced.wanted.image = true;
-        Draw(untraced, stop, budget_quads, threads).finish(chip, result);
         result.trace.reason = trace_refusal(budget_quads);
     }
+    // This is outside the handler, because sliced work cannot pause in one.
+    DrawRequest untraced = request;
+    untraced.wanted.trace = false;
+    untraced.wanted.image = true;
+    Draw(untraced, stop, budget_quads, threads).finish(chip, result);
     return result;
 }
 

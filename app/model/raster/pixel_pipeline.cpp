@@ -87,7 +87,8 @@ WG_INNER_LOOP void PixelPipeline::test_depth(std::span<CoveredQuad> quads, int s
         const uint32_t passed =
             (sign_bits(depths < stored) & if_less) | (sign_bits(depths == stored) & if_equal);
         quad.samples &= ~((passed ^ 0xF) << shift);
-        stored = lanes_with(quad.samples >> shift & (quad.kept | forced) & writing) ? depths : stored;
+        stored =
+            select_lanes(lanes_with(quad.samples >> shift & (quad.kept | forced) & writing), depths, stored);
     }
 }
 
