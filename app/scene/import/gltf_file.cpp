@@ -1,7 +1,5 @@
 #include "scene/import/gltf_file.h"
 
-#include <assimp/Base64.hpp>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -13,6 +11,7 @@
 #include "core/files.h"
 #include "core/lookup.h"
 #include "core/text.h"
+#include "scene/import/base64.h"
 #include "scene/import/import.h"
 #include "scene/import/meshopt_decoder.h"
 #include "scene/import/model_text.h"
@@ -144,8 +143,7 @@ std::string embedded_bytes(std::string_view uri) {
             std::string::npos)
         throw InputError("the base64 text of its embedded data is damaged");
     text.resize((text.size() + 3) / 4 * 4, '=');
-    const std::vector<uint8_t> bytes = Assimp::Base64::Decode(text);
-    return {bytes.begin(), bytes.end()};
+    return from_base64(text);
 }
 
 std::string unescaped_uri(std::string_view uri) {
