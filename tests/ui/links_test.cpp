@@ -119,6 +119,43 @@ TEST(Abilities, APageOffersNothingThatItCannotDo) {
                                    Not(HasSubstr("second window")), Not(HasSubstr("Ctrl+T"))));
 }
 
+TEST(Abilities, APageHasNoControlThatOnlyAGpuOrACompilerReads) {
+    const std::map<std::string, std::vector<std::string>> dead{
+        {"shader", {"Loop budget", "Image size", "Time"}},
+        {"kernel", {"Loop budget", "Check by counters", "Arguments of main", "Header folder"}},
+        {"quads", {"Shader work"}}};
+    for (const auto& [lesson, labels] : dead) {
+        InPage page("#lesson=" + lesson + "&graphics=recorded");
+        page.click("more");
+        for (const std::string& label : labels) {
+            EXPECT_THAT(page.log().texts, Not(testing::Contains(label))) << lesson;
+            EXPECT_THAT(spoken_page(page.ui()).controls, Not(HasSubstr("<label>" + label))) << lesson;
+        }
+        page.ui().display.abilities = {};
+        page.settle();
+        EXPECT_THAT(page.log().texts, testing::IsSupersetOf(labels)) << "the desktop app has them";
+    }
+}
+
+TEST(SpokenPage, HasTheOpenDialogsTextAndButtons) {
+    InPage page("#lesson=banks&padding=2");
+    const auto use = [&](const std::string& name) {
+        use_spoken_control(page.ui(), name, "");
+        page.settle();
+        return spoken_page(page.ui());
+    };
+    const SpokenPage sharing = use("command/share");
+    EXPECT_EQ(sharing.dialog, "Share this view");
+    EXPECT_THAT(sharing.controls,
+                AllOf(HasSubstr("<p>https://example.org/gpu/#lesson=banks&amp;padding=2</p>"),
+                      HasSubstr("<p>&lt;iframe "), Not(HasSubstr("command/reset"))));
+    EXPECT_THAT(use("widget/share/theme=dark").controls, HasSubstr(R"(aria-current="true">Dark</button>)"));
+    EXPECT_EQ(use("widget/share/close").dialog, "");
+    EXPECT_THAT(use("command/keys").controls, HasSubstr("<p>Shift+P</p><p>Presenter mode</p>"));
+    use("widget/key_list/close");
+    EXPECT_THAT(use("command/save_as").controls, HasSubstr(">SVG</button>"));
+}
+
 TEST(SpokenPage, FollowsTheScreenAndKeepsAHiddenResultHidden) {
     InPage page("#lesson=banks&padding=2");
     EXPECT_THAT(spoken_page(page.ui()).status, HasSubstr(" 2 passes for this warp, modelled"));

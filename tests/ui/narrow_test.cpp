@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "documents/exercise_file.h"
 #include "support/driver.h"
+#include "view/svg.h"
 
 namespace wg {
 namespace {
@@ -26,6 +27,39 @@ TEST(Narrow, NothingIsClippedInAnyPreset) {
                 driver.settle();
                 expect_readable(driver);
             }
+        }
+    }
+}
+
+class DrawnSizes : public Svg {
+public:
+    void image(Box /*box*/, const Image& /*image*/) override {}
+    void text(Point /*at*/, float /*width*/, std::string_view text, VectorFont font, Color /*color*/,
+              Align /*align*/) override {
+        by_em[font.size] = text;
+    }
+
+    std::map<float, std::string> by_em;
+};
+
+TEST(Narrow, NoLabelIsTinyOnAPhone) {
+    constexpr float least_em = 11;  // in points; the least in Apple's guidelines
+    constexpr int ratio = 3;
+    // It is tall enough for a whole lesson.
+    Driver driver("start", "recorded", "recorded", {ratio * phone_screen.width, ratio * 4000}, ratio);
+    for (const Lesson& lesson : lessons()) {
+        driver.session().open_lesson(lesson);
+        std::vector<Preset> presets = lesson.presets;
+        presets.emplace_back();
+        for (const Preset& preset : presets) {
+            driver.session().apply(preset);
+            driver.settle();
+            DrawnSizes sizes;
+            driver.ui().vector = &sizes;
+            driver.frame();
+            driver.ui().vector = nullptr;
+            const auto& [em, text] = *sizes.by_em.begin();
+            EXPECT_GE(em / ratio, least_em) << lesson.name << " " << preset.name << ": " << text;
         }
     }
 }

@@ -82,11 +82,31 @@ test("files: a dropped GLB keeps its masked texture", async () => {
   await visitor.leave();
 });
 
-test("browser: a shader has no control for the time, which the recording cannot change", async () => {
+test("browser: a shader has no control that the recording cannot follow", async () => {
   const visitor = await visit("#lesson=shader");
-  const text = await visitor.page.evaluate("program.drawnText()");
-  assert.match(String(text), /A ray marcher/);
-  assert.doesNotMatch(String(text), /0\.0 s/);
+  await visitor.click("more");
+  assert.match(await visitor.text(), /A ray marcher/);
+  assert.doesNotMatch(await visitor.text(), /0\.0 s|Loop budget|Image size/);
+  await visitor.leave();
+});
+
+test("browser: its own shortcuts are left to it", async () => {
+  const visitor = await visit("#lesson=banks");
+  await visitor.page.evaluate(() =>
+    addEventListener("keydown", (event) => {
+      document.body.dataset.taken = String(event.defaultPrevented);
+      event.preventDefault();
+    }),
+  );
+  /** @param {string} key */
+  const takes = async (key) => {
+    await visitor.press(key);
+    return (await visitor.page.locator("body").getAttribute("data-taken")) === "true";
+  };
+  for (const key of ["F5", "F12", "Control+p", "Control+Equal", "Control+Shift+C", "Control+a", "Alt+ArrowLeft"])
+    assert.equal(await takes(key), false, key);
+  for (const key of ["Control+z", "Control+Period", "1", "F2"]) assert.equal(await takes(key), true, key);
+  assert.equal(await takes("Control+a"), true, "in the glossary's search field");
   await visitor.leave();
 });
 

@@ -85,7 +85,7 @@ test("links: the snippet embeds a picture and its control in course notes", asyn
     "--page",
     `${served}/index.html`,
   ]);
-  extraPages.set("/notes.html", `<!doctype html><link rel="icon" href="warpglass.svg"><h1>Week 3</h1>${snippet}`);
+  extraPages.set("/notes.html", `<!doctype html><link rel="icon" href="data:,"><h1>Week 3</h1>${snippet}`);
   const visitor = await newVisitor(served, { viewport: { width: 800, height: 700 } });
   const { page } = visitor;
   await page.goto(`${served}/notes.html`);

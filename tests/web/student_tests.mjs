@@ -80,3 +80,24 @@ test("student: reads and changes a lesson with a screen reader", async () => {
   await page.waitForFunction("JSON.parse(result.value).lesson === 'reduction'");
   await visitor.leave();
 });
+
+test("student: looks up a term and reads a dialog with a screen reader", async () => {
+  const visitor = await visit("#lesson=banks");
+  const { page } = visitor;
+  const attached = /** @type {const} */ ({ state: "attached" });
+  await page.getByRole("button", { name: "Glossary" }).press("Enter");
+  const glossary = page.getByRole("dialog", { name: "Glossary" });
+  await glossary.getByRole("heading", { name: "Occupancy", exact: true }).waitFor(attached);
+  await glossary.getByRole("textbox", { name: "Search for a term" }).focus();
+  await page.keyboard.type("swizzle");
+  await page.keyboard.press("Enter");
+  await glossary.getByRole("heading", { name: "Occupancy", exact: true }).waitFor({ state: "detached" });
+  assert.match((await glossary.textContent()) ?? "", /Swizzle.*bank/s);
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Share" }).press("Enter");
+  const sharing = page.getByRole("dialog", { name: "Share this view" });
+  await sharing.getByText(`${served}/index.html#lesson=banks`, { exact: true }).waitFor(attached);
+  await sharing.getByRole("button", { name: "Close" }).press("Enter");
+  await page.getByRole("combobox", { name: "Padding" }).waitFor(attached);
+  await visitor.leave();
+});

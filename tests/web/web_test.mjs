@@ -2,4 +2,5 @@
 import "./link_tests.mjs";
 import "./student_tests.mjs";
 import "./browser_tests.mjs";
+import "./frame_tests.mjs";
 import "./lesson_tests.mjs";

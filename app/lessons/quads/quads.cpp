@@ -118,39 +118,48 @@ struct Part {
 };
 
 // Adds a stacked bar, with a legend above it.
-void add_split(Diagram& diagram, const std::string& title, const std::vector<Part>& parts) {
+void add_split(Diagram& diagram, const std::string& title, const std::vector<Part>& parts,
+               size_t keys_per_row) {
     constexpr float title_width = 54;
+    constexpr float row_height = 20;
     const float width = diagram.size.x - title_width;
     const float top = diagram.size.y;
+    const size_t columns = std::min(parts.size(), keys_per_row);
+    const size_t rows = (parts.size() + columns - 1) / columns;
+    const float bar_top = top + row_height * rows + 1;
     double total = 0;
     for (const Part& part : parts) total += static_cast<double>(part.count);
     diagram.add_text({0, top, title_width, 34}, title, Ink::text, Align::left, 18);
     float left = title_width;
     for (size_t i = 0; i < parts.size() && total > 0; ++i) {
-        const float key = title_width + width * i / parts.size();
-        diagram.add({.box = {key, top + 4, 12, 12}, .fill = parts[i].color, .rounding = 2});
-        diagram.add_text({key + 17, top, width / parts.size() - 19, 20},
+        const size_t row = i / columns;
+        const Point key{title_width + width * (i % columns) / columns, top + row_height * row};
+        diagram.add({.box = {key.x, key.y + 4, 12, 12}, .fill = parts[i].color, .rounding = 2});
+        diagram.add_text({key.x + 17, key.y, width / columns - 19, row_height},
                          with_commas(static_cast<int64_t>(parts[i].count)) + " " + parts[i].label);
         const auto share = static_cast<float>(width * parts[i].count / total);
-        diagram.add({.box = {left, top + 21, share, 12}, .fill = parts[i].color});
+        diagram.add({.box = {left, bar_top, share, 12}, .fill = parts[i].color});
         left += share;
     }
-    diagram.size.y += 37;
+    diagram.size.y = bar_top + 16;
 }
 
 Diagram lane_splits(const Trace& trace, const LaneCounts& counts) {
-    Diagram diagram{.id = "splits", .size = {620, 0}, .may_shrink = false};
     std::vector<Part> lanes{{"live", counts.shading, clear_color(2)},
                             {"helpers", counts.helpers, clear_color(0)}};
     if (trace.warps.are_known()) lanes.push_back({"empty", counts.empty, rgb(0x7C8798)});
-    add_split(diagram, "Lanes", lanes);
     std::vector<Part> quads;
     for (int live = quad_lanes; live >= 1; --live) {
         quads.push_back({fmt::format("with {} live", live), counts.quads_by_live_lanes[live - 1],
                          ramp_color(1 - (live - 1) / 3.5F)});
     }
-    add_split(diagram, "Quads", quads);
-    return diagram;
+    const auto laid_out = [&](float width, size_t keys_per_row) {
+        Diagram diagram{.id = "splits", .size = {width, 0}, .may_shrink = false};
+        add_split(diagram, "Lanes", lanes, keys_per_row);
+        add_split(diagram, "Quads", quads, keys_per_row);
+        return diagram;
+    };
+    return with_compact(laid_out(620, quads.size()), laid_out(380, 2));
 }
 
 // Plots quad efficiency and time against triangle size, for the same covered area.

@@ -27,6 +27,10 @@ struct CardRow {
             shown.main && shown.main->side_is_picture && !shown.state.pin && !ui.is_figure() && !ui.is_narrow;
         columns = std::max<size_t>(cards.size(), 1);
         if (ui.is_narrow && width < ui.px(185) * static_cast<float>(columns)) columns = 2;
+        // Text cannot shrink on a small screen, so a card that is too narrow for it gets more room.
+        while (ui.is_narrow && columns > 1 &&
+               (width + ui.px(card_gap)) / static_cast<float>(columns) < least_pitch(ui))
+            columns = columns > 2 ? 2 : 1;
         pitch = (width + ui.px(card_gap)) / static_cast<float>(columns);
         const float room = pitch - ui.px(card_gap + 2 * card_padding.x);
         for (const Headline& card : cards) {
@@ -37,6 +41,20 @@ struct CardRow {
                                                   0.8F * ui.width_of(styles::metric, card.metric->text) >
                                               room;
         }
+    }
+
+    float least_pitch(const Ui& ui) const {
+        float widest = 0;
+        const auto fit = [&](const std::string& text, float margins) {
+            widest = std::max(widest, ui.width_of(styles::badge, text) + ui.px(margins));
+        };
+        for (const Headline& card : cards) {
+            fit(card.metric != nullptr ? card.metric->label : card.absent->label, 0);
+            if (card.metric == nullptr) continue;
+            fit(card.metric->provenance.label(true), 12);
+            if (card.other != nullptr) fit(card.other->text + " " + card.other->provenance.label(), 0);
+        }
+        return widest + ui.px(card_gap + 2 * card_padding.x) + 1;
     }
 
     size_t rows() const { return (cards.size() + columns - 1) / columns; }

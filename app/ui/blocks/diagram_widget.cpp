@@ -1,6 +1,7 @@
 #include "ui/blocks/diagram_widget.h"
 
 #include "ui/blocks/figure_text.h"
+#include "ui/kit/text_sizes.h"
 #include "ui/kit/widgets.h"
 
 namespace wg {
@@ -11,7 +12,8 @@ constexpr float lines_to_a_box = 1.2F;  // letters are shorter than the line hei
 struct Placing {
     ImVec2 origin;
     float unit;
-    float unit_down;  // larger than `unit` if the diagram is stretched
+    float unit_down;       // larger than `unit` if the diagram is stretched
+    float least_text = 0;  // of its labels, in a figure or on a small screen
 
     // Rounds to whole pixels, so that equal gaps look equal and edges stay sharp.
     ImRect of(const Box& box) const {
@@ -84,7 +86,7 @@ bool is_label(const Shape& shape) {
 
 // It does not round to pixels, so that a figure has the same labels at every scale.
 bool fits_in_figure(const Ui& ui, const Shape& shape, const Placing& placing, std::string_view text) {
-    const float least = least_figure_text(ui);
+    const float least = placing.least_text;
     // Unfilled boxes are often tight, with free space above and below.
     const float lines = is_label(shape) ? 1.35F : lines_to_a_box;
     return least * ui.scale <= lines * shape.box.height * placing.unit_down &&
@@ -109,6 +111,17 @@ bool labels_fit(const Ui& ui, const std::vector<const Shape*>& shapes, const Pla
     return true;
 }
 
+// Returns the least size that the labels are drawn at, or 0 if they do not fit. A small screen wants larger
+// ones than a figure, and takes what fits.
+float fitting_text(const Ui& ui, const std::vector<const Shape*>& shapes, Placing placing) {
+    const float least = least_figure_text(ui);
+    for (placing.least_text = ui.is_narrow ? least_narrow_text : least; placing.least_text >= least;
+         --placing.least_text) {
+        if (labels_fit(ui, shapes, placing)) return placing.least_text;
+    }
+    return 0;
+}
+
 // Of cells of one size, all are numbered or none is.
 std::set<std::tuple<float, float, float>> unnumbered_cells(const Ui& ui,
                                                            const std::vector<const Shape*>& shapes,
@@ -123,7 +136,7 @@ std::set<std::tuple<float, float, float>> unnumbered_cells(const Ui& ui,
 
 void draw_text_in_figure(Ui& ui, const Shape& shape, const Placing& placing, const ImRect& whole) {
     ImRect box = placing.of(shape.box);
-    const float least = least_figure_text(ui);
+    const float least = placing.least_text;
     // A compact form may be enlarged a lot, and its text should still match the page's.
     const float most = is_bare(ui) ? 1.4F * least : FLT_MAX;
     TextStyle style{Face::regular, std::clamp(shape.text_size * placing.unit / ui.scale, least, most), true};
@@ -148,9 +161,9 @@ std::vector<const Shape*> shapes_inside(const Diagram& diagram) {
     return shapes;
 }
 
-void draw_shapes(Ui& ui, const Diagram& diagram, const std::vector<const Shape*>& shapes,
-                 const Placing& placing) {
-    if ((ui.is_figure() || ui.is_narrow) && labels_fit(ui, shapes, placing)) {
+void draw_shapes(Ui& ui, const Diagram& diagram, const std::vector<const Shape*>& shapes, Placing placing) {
+    if (ui.is_figure() || ui.is_narrow) placing.least_text = fitting_text(ui, shapes, placing);
+    if (placing.least_text > 0) {
         const auto unnumbered = unnumbered_cells(ui, shapes, placing);
         for (const Shape* shape : shapes) {
             draw_shape(ui, *shape, placing);
@@ -162,6 +175,7 @@ void draw_shapes(Ui& ui, const Diagram& diagram, const std::vector<const Shape*>
         return;
     }
     if (is_bare(ui)) {
+        placing.least_text = least_figure_text(ui);
         for (const Shape* shape : shapes) {
             if (is_label(*shape) && !fits_in_figure(ui, *shape, placing, shape->text))
                 ui.log.misfits.emplace_back(ui.reworded({Face::regular}, shape->text));
@@ -193,7 +207,8 @@ FigureForm form_for_figure(const Ui& ui, const Diagram& diagram, const Diagram& 
         const std::vector<const Shape*> shapes = shapes_inside(*next);
         form = {next, std::ceil(next->size.y * unit)};
         for (const float stretch : {1.0F, 1.15F, 1.3F}) {
-            if ((stretch == 1 || next->may_stretch) && labels_fit(ui, shapes, {{}, unit, stretch * unit}))
+            if ((stretch == 1 || next->may_stretch) &&
+                fitting_text(ui, shapes, {{}, unit, stretch * unit}) > 0)
                 return {next, std::ceil(next->size.y * unit * stretch), true};
         }
     }
@@ -204,17 +219,19 @@ FigureForm form_for_room(const Ui& ui, const Diagram& diagram, ImVec2 room) {
     constexpr float most_enlarged = 1.15F;
     room = ImMax(room, {1, 1});  // in a tiny window, the margins can be wider than the page
     FigureForm best{&diagram};
-    float largest_text = -1;
+    std::pair largest_text(0.0F, -1.0F);  // that fits its box, and that does not
     for (const Diagram* next = &diagram; next != nullptr; next = next->compact.get()) {
         const float unit = std::min({room.x / next->size.x, room.y / next->size.y, most_enlarged * ui.scale});
         const std::vector<const Shape*> shapes = shapes_inside(*next);
-        const FigureForm form{next, std::ceil(next->size.y * unit), labels_fit(ui, shapes, {{}, unit, unit})};
-        if (form.fits) return form;
+        const float fitting = fitting_text(ui, shapes, {{}, unit, unit});
+        const FigureForm form{next, std::ceil(next->size.y * unit), fitting > 0};
+        if (fitting >= least_narrow_text) return form;
         float text = FLT_MAX;
         for (const Shape* shape : shapes)
             text = is_label(*shape) ? std::min(text, shape->text_size * unit) : text;
-        if (text <= largest_text) continue;
-        largest_text = text;
+        const std::pair sizes(fitting, form.fits ? 0 : text);
+        if (sizes <= largest_text) continue;
+        largest_text = sizes;
         best = form;
     }
     return best;

@@ -2,6 +2,7 @@
 
 #include "ui/blocks/figure_text.h"
 #include "ui/blocks/picture_mouse.h"
+#include "ui/kit/text_sizes.h"
 #include "ui/kit/widgets.h"
 #include "view/heat.h"
 #include "view/palette.h"
@@ -48,12 +49,10 @@ void draw_grid(const Ui& ui, const Magnifier& magnifier, Extent cell, float thic
 
 void draw_numbers(Ui& ui, const Picture& picture, const Magnifier& magnifier) {
     const float side = pixel_side(ui, magnifier);
-    // Print has no use for faint numbers.
-    const float opacity = !ui.is_figure()                 ? fade_in(ui, magnifier, 12, 17)
-                          : side >= least_figure_text(ui) ? 1.0F
-                                                          : 0.0F;
+    // Print and small screens have no use for faint numbers.
+    const float least = ui.is_figure() ? least_figure_text(ui) : ui.is_narrow ? least_narrow_text : 0;
+    const float opacity = least == 0 ? fade_in(ui, magnifier, 12, 17) : side >= least ? 1.0F : 0.0F;
     if (opacity <= 0) return;
-    const float least = ui.is_figure() ? least_figure_text(ui) : 0;
     const TextStyle style{Face::regular,
                           std::clamp(std::round(magnifier.pixel / ui.scale * 0.72F), least, 40.0F), true};
     const ImRect pixels = magnifier.visible_pixels();

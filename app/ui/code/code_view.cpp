@@ -25,6 +25,13 @@ bool has_counts(const SourceFile& file, size_t column) {
     return std::ranges::any_of(file.notes, [&](const auto& entry) { return entry.second.column == column; });
 }
 
+bool has_warning(const SourceFile& file, size_t column) {
+    return std::ranges::any_of(file.notes, [&](const auto& entry) {
+        const LineNote& note = entry.second;
+        return note.column == column && (note.ink == Ink::warning || note.ink == Ink::bad);
+    });
+}
+
 TextStyle tag_style(TextStyle code) {
     return {Face::bold, code.size, code.in_picture};
 }
@@ -41,11 +48,15 @@ CodeView::CodeView(Ui& shown_in, const CodeViewContents& contents, float width)
     // On a slide the counts give way to the code that is being stepped through.
     const bool has_notes = !ui_.display.is_presenting || !file_.current_line || fills_slide;
     style_.in_picture = ui_.display.is_presenting && !has_notes;
+    // A phone has room only for the first column, and for those that show a flaw.
+    const bool is_cramped = ui_.is_narrow && width < x_of(user_code_columns);
+    const size_t gap = is_cramped ? 3 : 1;  // there the titles cannot shrink
     size_t end = 0;
     for (size_t i = 0; has_notes && i < file_.note_titles.size(); ++i) {
         // A slide's text cannot shrink, so the code gets the room of a column with no counts.
-        const bool is_shown = !file_.note_titles[i].empty() && (!fills_slide || has_counts(file_, i));
-        gutter_.push_back(end += !is_shown ? 0 : end > 0 ? note_columns + 1 : note_columns);
+        const bool is_shown = !file_.note_titles[i].empty() && (!fills_slide || has_counts(file_, i)) &&
+                              (!is_cramped || i == 0 || has_warning(file_, i));
+        gutter_.push_back(end += !is_shown ? 0 : end > 0 ? note_columns + gap : note_columns);
     }
     gutter_.push_back(has_numbers() ? end + std::to_string(line_count_).size() + (end > 0 ? 3 : 1) : 0);
 
@@ -82,7 +93,8 @@ void CodeView::begin(ImRect box) {
     box = inset(box, ui_.px(code_margin.x, code_margin.y));
     if (gutter_.size() > 1) {
         // The titles are longer than the counts, so they are in narrower letters.
-        const TextStyle title_style{Face::regular, 0.8F * ui_.line_height(style_) / ui_.scale, true};
+        const TextStyle title_style{Face::regular, 0.8F * ui_.line_height(style_) / ui_.scale,
+                                    !ui_.is_narrow};
         const ImVec2 at = cut_top(box, pitch_).Min;
         for (size_t i = 0; i + 1 < gutter_.size(); ++i) {
             if (gutter_[i] == (i > 0 ? gutter_[i - 1] : 0)) continue;
@@ -252,6 +264,7 @@ void CodeView::draw_notes(int line, int marked) const {
         if (note.column + 1 >= gutter_.size()) continue;
         const ImRect cell(band.Min.x + (note.column > 0 ? x_of(gutter_[note.column - 1]) : 0), band.Min.y,
                           band.Min.x + x_of(gutter_[note.column]), band.Max.y);
+        if (cell.GetWidth() <= 0) continue;
         if (!ui_.is_figure()) {
             const ImRect area = takes_line ? band : cell;
             if (hit_area(ui_, fmt::format("line/{}/{}", line + 1, note.column), area, 0) && note.on_click)

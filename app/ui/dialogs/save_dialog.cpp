@@ -11,6 +11,7 @@
 #include "ui/export/caption.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/saving.h"
+#include "ui/kit/dialog_log.h"
 #include "ui/kit/paragraph.h"
 #include "view/resample.h"
 
@@ -156,6 +157,7 @@ void SaveDialog::draw_file_line(Ui& ui, ImRect& box) {
         (ImGui::IsItemActive() && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_S)))
         task_ = Task::save;
     ui.note_item("save/file", line);
+    log_dialog_text(line, styles::body, choices.name);
     if (!ImGui::IsItemEdited()) return;
     choices.is_named = true;
     existing_.clear();

@@ -64,6 +64,7 @@ void ShareDialog::draw_embedding(Ui& ui, ImRect& box) {
                       is_on ? Look::selected : Look::plain);
     };
     for (const SettingSpec& spec : controls_placed(document.state.settings, Placement::main)) {
+        if (cannot_change(ui, spec)) continue;
         std::vector<std::string>& chosen = embedding_.controls;
         if (offers("share/control=" + spec.key, spec.label, std::ranges::count(chosen, spec.key) > 0) &&
             std::erase(chosen, spec.key) == 0)

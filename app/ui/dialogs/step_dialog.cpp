@@ -10,6 +10,7 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/system_dialog.h"
 #include "ui/export/saving.h"
+#include "ui/kit/dialog_log.h"
 #include "ui/kit/paragraph.h"
 #include "ui/kit/widgets.h"
 #include "ui/screen/own_tours.h"
@@ -136,6 +137,7 @@ bool StepDialog::draw_texts(Ui& ui, ImRect& box) {
             ("##" + id).c_str(), hint, text,
             ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
         ui.note_item(id, line);
+        log_dialog_text(line, styles::body, *text);
     }
     return is_entered;
 }

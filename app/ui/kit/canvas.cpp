@@ -2,6 +2,9 @@
 
 #include <atomic>
 
+#include "ui/kit/dialog_log.h"
+#include "ui/kit/text_sizes.h"
+
 namespace wg {
 namespace {
 
@@ -107,7 +110,10 @@ ImU32 Canvas::color(const Paint& paint, float opacity) const {
 
 float Canvas::line_height(TextStyle style) const {
     const bool is_enlarged = display.is_presenting && !style.in_picture;
-    return px(std::max({style.size, least_text, is_enlarged ? styles::body.size : 0}));
+    const float least_here = is_enlarged                      ? styles::body.size
+                             : is_narrow && !style.in_picture ? least_narrow_text
+                                                              : 0;
+    return px(std::max({style.size, least_text, least_here}));
 }
 
 // Code is left alone, because it is the text that ran.
@@ -179,6 +185,7 @@ void Canvas::note_if_pointed_at(ImVec2 at, TextStyle style, std::string_view tex
 void Canvas::text_in(const ImRect& box, TextStyle style, const Paint& paint, std::string_view label,
                      Align align) {
     const std::string_view text = reworded(style, label);
+    log_dialog_text(box, style, text);
     const float smallest = style.size * 0.72F;
     while (exact_width(style, text) > box.GetWidth() && style.size > smallest) style.size -= 0.5F;
     std::string fitted(text);

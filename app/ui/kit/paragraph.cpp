@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "ui/kit/dialog_log.h"
 
 namespace wg {
 namespace {
@@ -67,6 +68,7 @@ float draw_paragraph(Canvas& canvas, ImVec2 origin, float width, TextStyle style
         if (canvas.pointed && !was_pointed_at)
             canvas.pointed = {std::string(shown), canvas.pointed->at + offset_in(shown, lines[i])};
     }
+    log_dialog_text({origin, origin + ImVec2(width, pitch * lines.size())}, style, shown);
     if (lines.size() > 1) canvas.log.texts.emplace_back(shown);
     if (canvas.rewordings) {
         const ImVec2 size(std::min(width, canvas.exact_width(style, shown)), pitch * lines.size());

@@ -5,6 +5,8 @@
 #include "ui/kit/paragraph.h"
 #include "view/palette.h"
 
+#include "ui/kit/dialog_log.h"
+
 namespace wg {
 
 ImRect Flow::place(ImVec2 size) {
@@ -44,6 +46,7 @@ bool hit_area(Canvas& canvas, const std::string& id, const ImRect& box, ImGuiBut
     ImGui::SetCursorScreenPos(box.Min);
     const bool clicked = ImGui::InvisibleButton(id.c_str(), ImMax(box.GetSize(), {1, 1}), flags);
     canvas.note_item(id, box);
+    log_dialog_button(id, box);
     return canvas.is_activated(id) || clicked;
 }
 
@@ -70,6 +73,7 @@ ImVec2 button_size(const Canvas& canvas, std::string_view label) {
 
 bool button(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label, Look look) {
     const bool clicked = hit_area(canvas, id, box);
+    if (look == Look::selected) log_dialog_selection();
     const Theme& theme = *canvas.theme;
     const Color fill = look == Look::selected   ? theme.accent
                        : ImGui::IsItemHovered() ? theme.button_hovered
@@ -95,6 +99,7 @@ bool link(Canvas& canvas, const std::string& id, const ImRect& box, std::string_
 
 bool row(Canvas& canvas, const std::string& id, const ImRect& box, std::string_view label, Look look) {
     const bool clicked = hit_area(canvas, id, box);
+    if (look == Look::selected) log_dialog_selection();
     if (look == Look::selected || ImGui::IsItemHovered()) {
         canvas.fill(box, look == Look::selected ? canvas.theme->selection : canvas.theme->button, 6);
     }
@@ -179,6 +184,7 @@ std::optional<std::string> text_field(Canvas& canvas, const std::string& id, con
     const bool entered = ImGui::InputText(
         ("##" + id).c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     canvas.note_item(id, box);
+    log_dialog_text(box, styles::body, text);
     return entered || ImGui::IsItemDeactivatedAfterEdit() ? std::optional(text) : std::nullopt;
 }
 
@@ -222,6 +228,7 @@ std::optional<ImRect> begin_dialog(Canvas& canvas, const std::string& id, std::s
         ImGui::CloseCurrentPopup();
     }
     canvas.text_in(line, {Face::bold, 28}, Ink::text, title);
+    begin_dialog_log(id, title);
     cut_top(box, canvas.px(12));
     return box;
 }

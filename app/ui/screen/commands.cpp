@@ -2,6 +2,7 @@
 
 #include "ui/blocks/source_editor.h"
 #include "ui/screen/actions.h"
+#include "ui/screen/browser_keys.h"
 #include "ui/screen/controls.h"
 #include "ui/screen/links.h"
 
@@ -216,14 +217,6 @@ Commands everywhere() {
 const WindowCommand& command_of(std::string_view id) {
     return window_commands().at(std::ranges::find(window_commands(), id, &WindowCommand::id) -
                                 window_commands().begin());
-}
-
-// The page's side of this is isForBrowser() in window/web/page/keyboard.js.
-bool is_browsers_key(ImGuiKeyChord chord) {
-    const int key = chord & ~ImGuiMod_Mask_;
-    if ((chord & ctrl) == 0) return key >= ImGuiKey_F3 && key <= ImGuiKey_F12;
-    constexpr std::array taken{ImGuiKey_Z, ImGuiKey_Y, ImGuiKey_C, ImGuiKey_S, ImGuiKey_O, ImGuiKey_Period};
-    return std::ranges::count(taken, key) == 0 || chord == (ctrl | shift | ImGuiKey_C);
 }
 
 bool moves_between_widgets(ImGuiKeyChord key) {

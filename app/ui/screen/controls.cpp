@@ -1,5 +1,7 @@
 #include "ui/screen/controls.h"
 
+#include <array>
+
 #include "core/text.h"
 #include "ui/kit/widgets.h"
 #include "ui/screen/model_controls.h"
@@ -165,16 +167,6 @@ bool fold_widest(const Ui& ui, std::vector<SettingSpec>& specs) {
     return true;
 }
 
-// With no GPU to run a shader on, a setting that was recorded at only one value can do nothing.
-bool cannot_change(const Ui& ui, const SettingSpec& spec) {
-    const Settings& settings = ui.session->settings();
-    if (ui.display.abilities.has_live_devices || settings.code_spec() == nullptr ||
-        spec.placement == Placement::panel || !settings.has(spec.key))
-        return false;
-    const std::set<std::string>* recorded = ui.session->recorded_values(spec.key);
-    return recorded != nullptr && recorded->size() == 1;
-}
-
 // A row of buttons must fit in a line, and presenter mode has room for two lines.
 std::vector<SettingSpec> folded_to_fit(const Ui& ui, std::vector<SettingSpec> specs, float width) {
     std::erase_if(specs, [&](const SettingSpec& spec) { return cannot_change(ui, spec); });
@@ -215,6 +207,21 @@ std::vector<SettingSpec> typed_numbers(const Settings& settings) {
 
 }  // namespace
 
+bool cannot_change(const Ui& ui, const SettingSpec& spec) {
+    // These change only a time on a real GPU, or how a user's own code is built and run.
+    constexpr std::array<std::string_view, 5> desktop_keys{"work", "counters", "loop_budget", "argv",
+                                                           "include"};
+    const Settings& settings = ui.session->settings();
+    if (ui.display.abilities.has_live_devices || !settings.has(spec.key)) return false;
+    const std::set<std::string>* recorded = ui.session->recorded_values(spec.key);
+    const size_t recorded_count = recorded != nullptr ? recorded->size() : 0;
+    // A link may have changed one, and then its control is the way back.
+    if (std::ranges::count(desktop_keys, spec.key) > 0)
+        return recorded_count <= 1 && settings.get(spec.key) == spec.default_value;
+    // The model cannot draw a shader, so only its recorded values work.
+    return settings.code_spec() != nullptr && spec.placement != Placement::panel && recorded_count == 1;
+}
+
 std::vector<SettingSpec> controls_placed(const Settings& settings, Placement placement) {
     std::vector<SettingSpec> specs;
     std::ranges::copy_if(settings.specs(), std::back_inserter(specs), [&](const SettingSpec& spec) {
@@ -237,6 +244,7 @@ std::vector<SettingSpec> numbered_controls(const Ui& ui) {
     }
     specs = controls_placed(settings, Placement::main);
     std::ranges::move(controls_placed(settings, Placement::panel), std::back_inserter(specs));
+    std::erase_if(specs, [&](const SettingSpec& spec) { return cannot_change(ui, spec); });
     std::ranges::stable_partition(specs, [](const SettingSpec& spec) { return spec.type.play_seconds == 0; });
     return specs;
 }
@@ -277,6 +285,7 @@ void draw_more(Ui& ui, const ImRect& box) {
     });
     add_model_choices(settings, specs);
     std::ranges::move(typed_numbers(settings), std::back_inserter(specs));
+    std::erase_if(specs, [&](const SettingSpec& spec) { return cannot_change(ui, spec); });
     float labels = 0;
     for (const SettingSpec& spec : specs)
         labels = std::max(labels, ui.measure(styles::body, spec.label).x + ui.px(16));

@@ -4,6 +4,8 @@
 
 namespace wg {
 
+// Whether the setting's control would do nothing where the program runs. It is then left out.
+bool cannot_change(const Ui& ui, const SettingSpec& spec);
 // Returns the settings that have this placement and currently have an effect.
 std::vector<SettingSpec> controls_placed(const Settings& settings, Placement placement);
 // Returns the controls that the keys 1 to 9 change.

@@ -1,6 +1,7 @@
 #include "ui/screen/spoken_page.h"
 
 #include "core/text.h"
+#include "ui/kit/dialog_log.h"
 #include "ui/screen/commands.h"
 #include "ui/screen/controls.h"
 #include "ui/screen/panel.h"
@@ -75,8 +76,9 @@ std::string spoken_slide(const Step& step, const Slide& slide) {
     return html + element("p", step.caption);
 }
 
-std::string spoken_button(const std::string& name, std::string_view label) {
-    return fmt::format(R"(<button name="{}">{}</button>)", escaped(name), escaped(label));
+std::string spoken_button(const std::string& name, std::string_view label, bool is_current = false) {
+    return fmt::format(R"(<button name="{}"{}>{}</button>)", escaped(name),
+                       is_current ? R"( aria-current="true")" : "", escaped(label));
 }
 
 std::string spoken_field(const std::string& name, std::string_view label, std::string_view value) {
@@ -131,7 +133,22 @@ std::string spoken_commands(Ui& ui) {
         html += spoken_button("command/pin", session.state().pin ? "Unpin" : "Pin this result to compare") +
                 spoken_button("command/exercises", "Exercises");
     }
-    return html + spoken_button("command/reset", "Reset") + spoken_button("command/copy_link", "Copy link");
+    return html + spoken_button("command/reset", "Reset") + spoken_button("command/copy_link", "Copy link") +
+           spoken_button("command/share", "Share") + spoken_button("command/save_as", "Save a figure") +
+           spoken_button("command/glossary", "Glossary") + spoken_button("command/keys", "Keys");
+}
+
+std::string spoken_dialog(const Ui& ui, const DialogLog& dialog) {
+    std::string html = element("h2", dialog.title) + spoken_button("widget/" + dialog.id + "/close", "Close");
+    if (ui.log.items.contains("terms/words")) html += spoken_field("term/", "Search for a term", "");
+    for (const DialogPart& part : dialog.parts) {
+        if (part.kind != DialogPart::Kind::button) {
+            html += element(part.kind == DialogPart::Kind::heading ? "h3" : "p", part.text);
+        } else if (!part.text.empty()) {
+            html += spoken_button("widget/" + part.id, part.text, part.is_selected);
+        }
+    }
+    return html;
 }
 
 std::string spoken_course() {
@@ -160,6 +177,11 @@ SpokenPage spoken_page(Ui& ui) {
                   : !ui.log.card_texts.empty()  ? join(ui.log.card_texts, " ")
                   : is_slide                    ? page.title
                                                 : join(spoken_results(ui.shown), " ");
+    ui.make_current();
+    if (const DialogLog* dialog = open_dialog()) {
+        page.dialog = dialog->title;
+        page.controls = spoken_dialog(ui, *dialog);
+    }
     return page;
 }
 
@@ -172,6 +194,7 @@ void use_spoken_control(Ui& ui, const std::string& name, const std::string& valu
         if (kind == "guess") session.continue_exercise(value);
         if (kind == "preset") session.apply(session.state().lesson->preset(id));
         if (kind == "command") run_command(ui, id);
+        if (kind == "term") ui.interaction.term_to_show = value;
         if (kind == "widget") ui.activate(id);
     });
 }

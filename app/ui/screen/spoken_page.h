@@ -10,6 +10,7 @@ struct SpokenPage {
     std::string text;
     std::string controls;  // see use_spoken_control()
     std::string status;    // plain text, to be announced when it changes
+    std::string dialog;    // the title of the open dialog, whose text and buttons are then the controls
 };
 
 SpokenPage spoken_page(Ui& ui);

@@ -5,6 +5,7 @@
 #include <emscripten/bind.h>
 
 #include "scene/model_file.h"
+#include "ui/screen/browser_keys.h"
 
 namespace wg {
 namespace {
@@ -14,8 +15,8 @@ ImGuiIO& input() {
     return ImGui::GetIO();
 }
 
-bool advance_window(int width, int height, float pixel_ratio) {
-    return web_window().advance({width, height}, pixel_ratio);
+bool advance_window(int width, int height, float pixel_ratio, bool may_work) {
+    return web_window().advance({width, height}, pixel_ratio, may_work);
 }
 
 void move_mouse(float x, float y) {
@@ -29,14 +30,24 @@ void set_modifiers(bool ctrl, bool shift, bool alt) {
     input().AddKeyEvent(ImGuiMod_Alt, alt);
 }
 
-// Takes ImGui's name for the key. Returns false if there is none.
-bool set_key(const std::string& name, bool is_down) {
+// Takes ImGui's name for the key.
+ImGuiKey key_named(const std::string& name) {
+    web_window().ui().make_current();
     for (int key = ImGuiKey_NamedKey_BEGIN; key < ImGuiKey_GamepadStart; ++key) {
-        if (name != ImGui::GetKeyName(static_cast<ImGuiKey>(key))) continue;
-        input().AddKeyEvent(static_cast<ImGuiKey>(key), is_down);
-        return true;
+        if (name == ImGui::GetKeyName(static_cast<ImGuiKey>(key))) return static_cast<ImGuiKey>(key);
     }
-    return false;
+    return ImGuiKey_None;
+}
+
+bool takes_key(const std::string& name, bool ctrl, bool shift, bool alt, bool is_typing) {
+    const ImGuiKey key = key_named(name);
+    const ImGuiKeyChord modifiers =
+        (ctrl ? ImGuiMod_Ctrl : 0) | (shift ? ImGuiMod_Shift : 0) | (alt ? ImGuiMod_Alt : 0);
+    return key != ImGuiKey_None && !is_browsers_key(modifiers | key, is_typing);
+}
+
+void set_key(const std::string& name, bool is_down) {
+    if (const ImGuiKey key = key_named(name); key != ImGuiKey_None) input().AddKeyEvent(key, is_down);
 }
 
 void show_message(const std::string& text, bool is_error) {
@@ -73,7 +84,11 @@ EMSCRIPTEN_BINDINGS(window) {
     offer("showMessage", show_message);
     offer("openFiles", open_files);
     offer("reloadFonts", reload_fonts);
-    offer("forgetWebGlObjects", [] { web_window().painter().forget_objects(); });
+    offer("forgetFrame", [] { web_window().painter().forget_frame(); });
+    offer("forgetWebGlObjects", [] {
+        web_window().ui().make_current();
+        web_window().painter().forget_objects();
+    });
 
     offer("moveMouse", move_mouse);
     offer("leaveWithMouse", [] { move_mouse(-FLT_MAX, -FLT_MAX); });
@@ -88,6 +103,7 @@ EMSCRIPTEN_BINDINGS(window) {
 
     offer("setFocus", [](bool has_focus) { input().AddFocusEvent(has_focus); });
     offer("setModifiers", set_modifiers);
+    offer("takesKey", takes_key);
     offer("setKey", set_key);
     offer("typeText", [](const std::string& text) { input().AddInputCharactersUTF8(text.c_str()); });
     offer("setClipboard", [](const std::string& text) { web_window().pasted = text; });

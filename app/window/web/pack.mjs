@@ -83,9 +83,11 @@ rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "parts"), { recursive: true });
 const script = `"use strict";\nconst contents = ${JSON.stringify(writeContents())};\n${joined(".js")}`;
 writeFileSync(join(out, nameFor(script)), script);
-copyFileSync(join(repository, "assets/desktop/warpglass.svg"), join(out, "warpglass.svg"));
+// Browsers ask for the icon again at every change of the address, so the page holds it.
+const icon = readFileSync(join(repository, "assets/desktop/warpglass.svg"), "base64");
 copyFileSync(join(repository, "third_party/NOTICES.md"), join(out, "NOTICES.md"));
 const html = readFileSync(join(page, "index.html"), "utf8")
   .replace('<link rel="stylesheet" href="page.css">', () => `<style>\n${joined(".css")}</style>`)
+  .replace('"warpglass.svg"', `"data:image/svg+xml;base64,${icon}"`)
   .replace('"page.js"', `"${nameFor(script)}"`);
 writeFileSync(join(out, "index.html"), html);

@@ -101,7 +101,8 @@ EMSCRIPTEN_BINDINGS(page_state) {
         .field("title", &SpokenPage::title)
         .field("text", &SpokenPage::text)
         .field("controls", &SpokenPage::controls)
-        .field("status", &SpokenPage::status);
+        .field("status", &SpokenPage::status)
+        .field("dialog", &SpokenPage::dialog);
     emscripten::function("startAtAddress", start_at_address);
     emscripten::function("followAddress", follow_address);
     emscripten::function("spokenPage", current_spoken_page);

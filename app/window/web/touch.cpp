@@ -11,6 +11,12 @@ ImGuiWindow* window_at(ImVec2 at) {
     return window;
 }
 
+// Its scroll bar is dragged, and the rest is swiped.
+bool is_on_wide_listing(ImVec2 at) {
+    const ImGuiWindow* window = window_at(at);
+    return window != nullptr && window->ScrollbarX && window->InnerRect.Contains(at);
+}
+
 void point_finger_at(ImVec2 at) {
     ImGui::GetIO().AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
     ImGui::GetIO().AddMousePosEvent(at.x, at.y);
@@ -51,6 +57,8 @@ bool Finger::move(const Canvas& canvas, ImVec2 at) {
         const bool is_swipe =
             std::abs(step.y) > std::abs(step.x) && !is_on_picture(canvas, at_) && !canvas.display.has_pen;
         column_ = is_swipe ? scrolling_column_at(at_) : nullptr;
+        is_sideways_ = std::abs(step.x) > std::abs(step.y) && is_on_wide_listing(at_);
+        if (is_sideways_) column_ = window_at(at_);
         if (column_ != nullptr) {
             gesture_ = Gesture::scroll;
         } else if (is_swipe && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
@@ -63,7 +71,10 @@ bool Finger::move(const Canvas& canvas, ImVec2 at) {
     }
     const double now = emscripten_get_now();
     if (gesture_ == Gesture::drag) point_finger_at(at);
-    if (gesture_ == Gesture::scroll) {
+    if (gesture_ == Gesture::scroll && is_sideways_) {
+        const float from = column_->ScrollTarget.x != FLT_MAX ? column_->ScrollTarget.x : column_->Scroll.x;
+        ImGui::SetScrollX(column_, from - step.x);
+    } else if (gesture_ == Gesture::scroll) {
         scroll_by(-step.y);
         speed_ = std::lerp(speed_, -step.y / std::max(now - moved_at_, 8.0), 0.5);
     }

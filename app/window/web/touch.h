@@ -30,6 +30,7 @@ private:
     Gesture gesture_ = Gesture::none;
     ImVec2 at_;
     ImGuiWindow* column_ = nullptr;
+    bool is_sideways_ = false;
     double moved_at_ = 0;  // in milliseconds
     float speed_ = 0;      // in pixels per millisecond
 };

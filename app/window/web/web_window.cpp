@@ -68,12 +68,13 @@ bool WebWindow::is_working() const {
     return session_.main_stale_seconds() > 0 || session_.panel_stale_seconds() > 0;
 }
 
-bool WebWindow::advance(Extent pixels, float pixel_ratio) {
+bool WebWindow::advance(Extent pixels, float pixel_ratio, bool may_work) {
     constexpr double seconds_between_progress = 0.25;
     constexpr double longest_opening_wait = 1;
     ui_.make_current();
     if (ImGui::GetCurrentContext()->InputEventsQueue.Size > 0 || finger.glide()) redraw();
-    if (session_.poll() || (is_working() && seconds_now() - drawn_at_ > seconds_between_progress))
+    if ((may_work && session_.poll()) ||
+        (is_working() && seconds_now() - drawn_at_ > seconds_between_progress))
         frames_due_ = std::max(frames_due_, 1);
     // The loading bar stays up for a first view that is nearly ready.
     const double waited = session_.main_stale_seconds();
@@ -81,7 +82,7 @@ bool WebWindow::advance(Extent pixels, float pixel_ratio) {
     if (frames_due_ > 0 && pixels.area() > 0) {
         draw_frame(pixels, pixel_ratio);
         // Start what this frame asked for now, and not a frame later.
-        if (session_.poll()) frames_due_ = std::max(frames_due_, 1);
+        if (may_work && session_.poll()) frames_due_ = std::max(frames_due_, 1);
     }
     return (frames_due_ > 0 && pixels.area() > 0) || is_working();
 }
@@ -94,7 +95,6 @@ void WebWindow::draw_frame(Extent pixels, float pixel_ratio) {
     // Laying out in the screen's own pixels keeps text sharp at fractional ratios too.
     io.DisplaySize = ImVec2(pixels.width, pixels.height);
     fit_to_window(ui_, pixels, pixel_ratio);
-    painter_.begin_frame();
     type_ahead_.start_frame([&] { ui_.begin_frame(); });
     screen_.draw(ui_);
     ui_.end_frame();

@@ -14,8 +14,9 @@ public:
     WebWindow(const Document& document, BackendsPtr backends, const DeviceChoice& chosen);
 
     // Collects finished work, and draws if anything has changed. `pixels` is the canvas's size, and
-    // `pixel_ratio` the number of those to a CSS pixel. Returns true if it wants the next animation frame.
-    bool advance(Extent pixels, float pixel_ratio);
+    // `pixel_ratio` the number of those to a CSS pixel. Without `may_work` it only draws. Returns true if it
+    // wants the next animation frame.
+    bool advance(Extent pixels, float pixel_ratio, bool may_work);
     // Call after changing anything from outside a frame.
     void redraw();
 

@@ -2,6 +2,7 @@
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const workingNotice = /** @type {HTMLElement} */ (document.getElementById("working"));
 
 /** @type {Program} */
 let program;
@@ -9,6 +10,8 @@ let isRunning = false;
 let hasContext = true;
 let isFrameRequested = false;
 let wantsFullScreen = false;
+/** @type {Animation | null} */
+let workingFade = null;
 let canvasPixels = { width: 0, height: 0 };
 
 function wake() {
@@ -16,19 +19,34 @@ function wake() {
   isFrameRequested = true;
   requestAnimationFrame(() => {
     isFrameRequested = false;
-    advance();
+    advance(true);
   });
 }
 
-function advance() {
+/**
+ * Without fibers, work blocks the page. So it starts only after a frame has begun this fade, which the browser
+ * plays by itself. Each frame begins it again, so the notice appears only while the page is blocked.
+ * @param {boolean} mayBlock
+ */
+function prepareWorkingNotice(mayBlock) {
+  workingFade?.cancel();
+  const fade = { opacity: [0, 0, 1], offset: [0, 0.75, 1] };
+  workingFade = mayBlock ? workingNotice.animate(fade, { duration: 600, fill: "forwards" }) : null;
+}
+
+function advance(isAnimationFrame = false) {
   if (!isRunning || !hasContext) return;
   try {
     // Setting a size clears the canvas, so it waits until just before a frame.
     if (canvas.width !== canvasPixels.width || canvas.height !== canvasPixels.height) {
       Object.assign(canvas, canvasPixels);
+      program.forgetFrame();
       program.redraw();
     }
-    if (program.advance(canvas.width, canvas.height, devicePixelRatio)) wake();
+    const mayWork = canSuspend() || (isAnimationFrame && workingFade !== null);
+    const wantsFrame = program.advance(canvas.width, canvas.height, devicePixelRatio, mayWork) || !mayWork;
+    if (!canSuspend()) prepareWorkingNotice(wantsFrame);
+    if (wantsFrame) wake();
   } catch (error) {
     stopAfter(error);
   }
@@ -81,6 +99,7 @@ function measureCanvas(exact) {
 function listenForPixelRatio() {
   const changed = () => {
     measureCanvas();
+    program.redraw(); // a zoom leaves the canvas with the same pixels
     listenForPixelRatio();
   };
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });

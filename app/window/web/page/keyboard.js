@@ -17,9 +17,6 @@ const keyNames = {
   "?": "Slash",
   ".": "Period",
 };
-// With Ctrl or Command, Warpglass takes only these.
-const ctrlKeys = ["Z", "Y", "C", "S", "O", "Period"];
-const ctrlKeysWhileTyping = ["A", "X", "LeftArrow", "RightArrow", "Home", "End", "Backspace", "Delete", "Enter"];
 
 /** The names of the keys that are down, by their codes. @type {Map<string, string>} */
 const heldKeys = new Map();
@@ -34,23 +31,25 @@ function nameOf(event) {
   return keyNames[event.key] ?? /^(?:Digit|Key)(.)$/.exec(event.code)?.[1] ?? event.key;
 }
 
-/** @param {KeyboardEvent} event @param {string} name */
+/** @param {KeyboardEvent | MouseEvent} event @returns {[ctrl: boolean, shift: boolean, alt: boolean]} */
+function modifiersOf(event) {
+  const isAltGraph = event.getModifierState("AltGraph");
+  return [(event.ctrlKey || event.metaKey) && !isAltGraph, event.shiftKey, event.altKey && !isAltGraph];
+}
+
+/** ui/screen/browser_keys.cpp has the shortcuts. @param {KeyboardEvent} event @param {string} name */
 function isForBrowser(event, name) {
-  if (event.key.length === 1 && event.getModifierState("AltGraph")) return false;
-  if (event.altKey || (/^F\d+$/.test(name) && name !== "F1" && name !== "F2")) return true;
   // Tab moves among the controls. After Escape it leaves the page.
   if (name === "Tab" && lastKeyName === "Escape") return true;
-  if (!event.ctrlKey && !event.metaKey) return false;
-  if (name === "C" && event.shiftKey) return true;
+  const [ctrl, shift, alt] = modifiersOf(event);
   // Text that is selected outside the canvas is the browser's to copy.
-  if (name === "C" && !isTyping && getSelection()?.toString()) return true;
-  return !ctrlKeys.includes(name) && !(isTyping && ctrlKeysWhileTyping.includes(name));
+  if (ctrl && name === "C" && !isTyping && getSelection()?.toString()) return true;
+  return !program.takesKey(name, ctrl, shift, alt, isTyping);
 }
 
 /** @param {KeyboardEvent | MouseEvent} event */
 function sendModifiers(event) {
-  const isAltGraph = event.getModifierState("AltGraph");
-  program.setModifiers((event.ctrlKey || event.metaKey) && !isAltGraph, event.shiftKey, event.altKey && !isAltGraph);
+  program.setModifiers(...modifiersOf(event));
 }
 
 /** @param {string} name */
@@ -69,9 +68,10 @@ function onKeyDown(event) {
   // Some layouts need Shift for a slash, which would make it a question mark.
   if (event.key === "/") program.setModifiers(false, false, false);
   wake();
-  const isTaken = !isForBrowser(event, name) && program.setKey(name, true);
+  const isTaken = !isForBrowser(event, name);
   if (name !== "Shift") lastKeyName = name;
   if (!isTaken) return;
+  program.setKey(name, true);
   // macOS reports no release while Command is down.
   if (event.metaKey) program.setKey(name, false);
   else heldKeys.set(event.code, name);

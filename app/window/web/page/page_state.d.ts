@@ -2,7 +2,7 @@
 interface Program {
   startAtAddress(page: string, fragment: string, hasTouch: boolean): void;
   followAddress(fragment: string): void;
-  spokenPage(): { title: string; text: string; controls: string; status: string };
+  spokenPage(): { title: string; text: string; controls: string; status: string; dialog: string };
   useControl(name: string, value: string): void;
 
   // For tests, which click where the last frame drew.

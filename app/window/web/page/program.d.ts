@@ -31,11 +31,12 @@ interface Program {
   wasmTable: WebAssembly.Table;
   callMain(): number;
 
-  advance(width: number, height: number, pixelRatio: number): boolean;
+  advance(width: number, height: number, pixelRatio: number, mayWork: boolean): boolean;
   redraw(): void;
   showMessage(text: string, isError: boolean): void;
   openFiles(paths: string[]): void;
   reloadFonts(): void;
+  forgetFrame(): void;
   forgetWebGlObjects(): void;
 
   moveMouse(x: number, y: number): void;
@@ -51,7 +52,8 @@ interface Program {
 
   setFocus(hasFocus: boolean): void;
   setModifiers(ctrl: boolean, shift: boolean, alt: boolean): void;
-  setKey(name: string, isDown: boolean): boolean;
+  takesKey(name: string, ctrl: boolean, shift: boolean, alt: boolean, isTyping: boolean): boolean;
+  setKey(name: string, isDown: boolean): void;
   typeText(text: string): void;
   setClipboard(text: string): void;
 }

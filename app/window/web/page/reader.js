@@ -40,11 +40,14 @@ function updateChildren(parent, html) {
 
 function updateReader() {
   if (!isRunning || resultOutput.getAttribute("aria-busy") === "true") return;
-  const { title, text, controls, status } = program.spokenPage();
+  const { title, text, controls, status, dialog } = program.spokenPage();
   document.title = `${title} · Warpglass`;
   updateChildren(readerText, text);
+  readerControls.setAttribute("role", dialog ? "dialog" : "group");
+  readerControls.setAttribute("aria-label", dialog || "Controls");
   updateChildren(readerControls, controls);
-  if (readerStatus.textContent !== status) readerStatus.textContent = status;
+  const announced = dialog ? `${dialog}, dialog` : status;
+  if (readerStatus.textContent !== announced) readerStatus.textContent = announced;
 }
 
 /** It waits for the screen to come to rest, so that a drag is not announced at every frame. */
@@ -62,6 +65,10 @@ function listenToReader() {
   };
   readerControls.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && use(target));
   readerControls.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && use(target));
+  readerControls.addEventListener("keydown", ({ key }) => {
+    const close = readerControls.querySelector("h2 + button");
+    if (key === "Escape" && close instanceof HTMLButtonElement) use(close);
+  });
   // Leaving a field must not commit a prediction.
   readerControls.addEventListener("keydown", ({ target, key }) => {
     if (target instanceof HTMLInputElement && key === "Enter") use(target);
