@@ -42,6 +42,18 @@ inline Floats to_floats(const Doubles& values) {
 #endif
 }
 
+// The number must not be negative.
+inline double to_double(int32_t whole) {
+#ifdef __wasm_simd128__
+    // In Chromium on x86, a plain conversion waits for earlier vector work, so a loop's iterations cannot
+    // overlap. This puts the number in the low bits of 2^52.
+    constexpr double base = 0x1p52;
+    return std::bit_cast<double>(std::bit_cast<uint64_t>(base) | static_cast<uint32_t>(whole)) - base;
+#else
+    return whole;
+#endif
+}
+
 // Takes `chosen` in the lanes where the mask is all ones.
 inline Floats select_lanes(Ints mask, Floats chosen, Floats other) {
 #ifdef __wasm_simd128__

@@ -219,7 +219,8 @@ void ScreenTriangle::for_each_quad_if_tiny(const Visit& visit) const {
 inline uint32_t ScreenTriangle::coverage(Pixel quad) const {
     const uint32_t in_image = (quad.x < high_.x ? 0xF : 0x5) & (quad.y < high_.y ? 0xF : 0x3);
     const auto lanes_at = [&](Point sample) {
-        const Doubles margins = edges_at(quad.x + double{sample.x}, quad.y + double{sample.y}) + tie_breaks_;
+        const Doubles margins =
+            edges_at(to_double(quad.x) + sample.x, to_double(quad.y) + sample.y) + tie_breaks_;
         const auto in = [&](int edge) { return bits_of(to_floats(in_lanes(margins, edge))); };
         // A lane is outside if any edge function is negative, which sets the sign bit of their OR.
         return ~sign_bits(in(0) | in(1) | in(2)) & in_image;
@@ -237,7 +238,7 @@ inline glm::dvec3 ScreenTriangle::weights(Pixel at) const {
 }
 
 inline Floats ScreenTriangle::depths(Pixel quad, Point sample) const {
-    const Doubles edges = edges_at(quad.x + double{sample.x}, quad.y + double{sample.y});
+    const Doubles edges = edges_at(to_double(quad.x) + sample.x, to_double(quad.y) + sample.y);
     // Interpolating differences keeps a constant depth exact, so that depth ties resolve as on a GPU.
     const double base = depths_[0];
     const Doubles rise = in_lanes(edges, 1) * (depths_[1] - base) + in_lanes(edges, 2) * (depths_[2] - base);
@@ -245,7 +246,7 @@ inline Floats ScreenTriangle::depths(Pixel quad, Point sample) const {
 }
 
 inline ScreenTriangle::Shares ScreenTriangle::shares(Pixel quad) const {
-    const Doubles edges = edges_at(quad.x, quad.y);
+    const Doubles edges = edges_at(to_double(quad.x), to_double(quad.y));
     const auto weighted = [&](int corner) {
         return to_floats(in_lanes(edges, corner)) * inverse_ws_[corner];
     };
