@@ -1,6 +1,8 @@
 if(WIN32)
+    set(this_system windows)
     set(other_system posix)
 else()
+    set(this_system posix)
     set(other_system windows)
     find_package(GTest CONFIG REQUIRED)
     find_package(X11 REQUIRED)
@@ -24,6 +26,20 @@ add_subdirectory(ptx)
 if(WARPGLASS_SANITIZE STREQUAL thread)
     return()
 endif()
+
+# Files, threads and processes. These need no more of the program than `core` and `platform`.
+file(GLOB system_support support/scratch.cpp support/${this_system}/system.cpp)
+add_library(wg_system_support STATIC ${system_support})
+target_include_directories(wg_system_support PUBLIC .)
+target_link_libraries(wg_system_support PUBLIC wg_platform GTest::gmock)
+target_compile_options(wg_system_support PRIVATE -O0)
+add_executable(platform_probe probe/main.cpp)
+target_link_libraries(platform_probe PRIVATE wg_platform)
+file(GLOB system_tests CONFIGURE_DEPENDS platform/*.cpp core/files_test.cpp core/parallel_test.cpp core/paths_test.cpp)
+add_tests(warpglass_system_tests ${system_tests})
+target_link_libraries(warpglass_system_tests PRIVATE wg_system_support GTest::gmock_main)
+add_dependencies(warpglass_system_tests platform_probe)
+gtest_discover_tests(warpglass_system_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300 LABELS system)
 
 # `warpglass cuda`, from the command line to the report. Most of these need nvcc and the runtime library.
 # Windows runs no whole programs.
@@ -50,16 +66,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
 list(FILTER sources EXCLUDE REGEX "/tests/ptx/")
 list(FILTER sources EXCLUDE REGEX "/tests/runtime/")
 list(FILTER sources EXCLUDE REGEX "/(probe|fuzz)/main\\.cpp$|/node_modules/|/${other_system}/[^/]*$")
-list(REMOVE_ITEM sources ${program_tests} ${portable})
+list(REMOVE_ITEM sources ${program_tests} ${portable} ${system_support} ${system_tests})
 list(FILTER sources EXCLUDE REGEX "/stand_ins/")
 add_subdirectory(backends/stand_ins)
 add_tests(warpglass_tests ${sources})
-target_link_libraries(warpglass_tests PRIVATE wg_cli GTest::gmock nlohmann_json::nlohmann_json assimp::assimp $<TARGET_NAME_IF_EXISTS:X11::X11>
+target_link_libraries(warpglass_tests PRIVATE wg_cli wg_system_support nlohmann_json::nlohmann_json assimp::assimp $<TARGET_NAME_IF_EXISTS:X11::X11>
                       ZLIB::ZLIB third_party::gif third_party::draco third_party::meshopt third_party::turbojpeg
                       third_party::shaderc third_party::spirv_tools ${CMAKE_DL_LIBS})
 target_precompile_headers(warpglass_tests PRIVATE ${WARPGLASS_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
-add_executable(platform_probe probe/main.cpp)
-target_link_libraries(platform_probe PRIVATE wg_platform)
 add_dependencies(warpglass_tests warpglass platform_probe)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/share/warpglass/tests" SYMBOLIC)
 
@@ -73,6 +87,9 @@ gtest_discover_tests(warpglass_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 6
 if(WIN32)
     add_test(NAME Zip.RunsFromAnywhere COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/windows/zip_test.sh" "${CMAKE_CPACK_COMMAND}"
                                                "${PROJECT_BINARY_DIR}" "${CMAKE_OBJDUMP}")
+    set(WARPGLASS_LINUX_PROGRAM "" CACHE FILEPATH "The build for Linux, whose results this one's must equal")
+    add_test(NAME Linux.GivesTheSameResults COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/windows/same_figures" "${WARPGLASS_LINUX_PROGRAM}"
+                                                    $<TARGET_FILE:warpglass>)
     return()
 endif()
 

@@ -2,7 +2,8 @@
 
 #include "core/files.h"
 #include "core/new_file.h"
-#include "support/support.h"
+#include "support/basics.h"
+#include "support/scratch.h"
 
 namespace wg {
 namespace {

@@ -3,7 +3,8 @@
 #include "core/files.h"
 #include "core/lookup.h"
 #include "platform/system.h"
-#include "support/support.h"
+#include "support/basics.h"
+#include "support/scratch.h"
 
 namespace wg {
 namespace {

@@ -13,16 +13,6 @@ std::string test_file(const std::string& name) {
     return data_path("tests/" + name).make_preferred().string();
 }
 
-Scratch::~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-}
-
-std::string Scratch::write(const std::string& name, std::string_view contents) const {
-    write_file(path(name), contents);
-    return path(name);
-}
-
 Ran run_warpglass(std::vector<std::string> arguments, const std::string& folder) {
     arguments.insert(arguments.begin(), warpglass_program().string());
     Ran ran = run_command(arguments, folder);
@@ -93,15 +83,6 @@ bool may_fault_the_gpu() {
 bool is_hopper() {
     const std::string name = short_device_name(vulkan_info().provenance.device);
     return name == "H100" || name == "H200";
-}
-
-WorkingFolder::WorkingFolder(const Scratch& scratch) : config_(config_variable(), scratch.path()) {
-    fs::current_path(scratch.path());
-}
-
-WorkingFolder::~WorkingFolder() {
-    std::error_code gone;
-    fs::current_path(before_, gone);
 }
 
 std::vector<std::string> every_lesson_name() {

@@ -10,14 +10,11 @@ function(add_stand_in target posix_name windows_name)
     add_dependencies(warpglass_stand_in_tests ${target})
 endfunction()
 
+add_tests(warpglass_stand_in_tests display_gpu_test.cpp ../../support/support.cpp)
 if(WIN32)
-    set(sources ../../support/windows/system.cpp windows/toolkit_test.cpp)
-    set_source_files_properties(windows/toolkit_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # apart from windows.h
-else()
-    set(sources ../../support/posix/system.cpp)
+    target_sources(warpglass_stand_in_tests PRIVATE windows/toolkit_test.cpp)
 endif()
-add_tests(warpglass_stand_in_tests display_gpu_test.cpp ../../support/support.cpp ${sources})
-target_link_libraries(warpglass_stand_in_tests PRIVATE wg_backends wg_documents GTest::gmock_main)
+target_link_libraries(warpglass_stand_in_tests PRIVATE wg_backends wg_documents wg_system_support GTest::gmock_main)
 gtest_discover_tests(warpglass_stand_in_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
 add_stand_in(stand_in_driver libcuda.so.1 nvcuda.dll driver.cpp)

@@ -11,7 +11,8 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "platform/system.h"
-#include "support/support.h"
+#include "support/basics.h"
+#include "support/scratch.h"
 
 namespace wg {
 

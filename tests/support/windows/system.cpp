@@ -7,7 +7,8 @@
 #include "core/files.h"
 #include "platform/system.h"
 #include "platform/windows/win32.h"
-#include "support/support.h"
+#include "support/basics.h"
+#include "support/scratch.h"
 #include "support/with_variable.h"
 
 // This header needs windows.h before it.
