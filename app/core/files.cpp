@@ -19,12 +19,15 @@ std::string last_system_error() {
     return std::generic_category().message(errno);
 }
 
+// NUL is Windows's /dev/null.
+bool discards_writes(const fs::path& path) {
+    return has_windows_paths && lower_case(path.string()) == "nul";
+}
+
 void require_place(const fs::path& path) {
-    // NUL is Windows's /dev/null.
-    if (const std::string name = path.filename().string(); has_windows_paths && lower_case(name) != "nul") {
-        if (const std::string fault = windows_name_fault(name); !fault.empty())
-            throw InputError("Cannot write '{}': {}. Choose another name.", path.string(), fault);
-    }
+    if (const std::string fault = has_windows_paths ? windows_name_fault(path.filename().string()) : "";
+        !fault.empty())
+        throw InputError("Cannot write '{}': {}. Choose another name.", path.string(), fault);
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) throw InputError("'{}' is a folder. Name a file.", path.string());
     if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
@@ -59,6 +62,7 @@ fs::path temporary_beside(const fs::path& path) {
 
 // Returns false if the file exists and must not be replaced.
 bool store(const fs::path& named, std::string_view bytes, IfExists if_exists) {
+    if (discards_writes(named)) return true;
     require_place(named);
     const fs::path path = if_exists == IfExists::fail || is_pipe_or_device(named) ? named : followed(named);
     try {
@@ -103,6 +107,7 @@ std::string read_file(const fs::path& path, std::string_view what, size_t most_m
 }
 
 void require_writable(const fs::path& path) {
+    if (discards_writes(path)) return;
     require_place(path);
     if (is_pipe_or_device(path)) return;
     const fs::path trial = temporary_beside(followed(path));
