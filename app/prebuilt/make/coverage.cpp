@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "documents/exercise_file.h"
+#include "documents/predictions.h"
 #include "lessons/shared/kernel_listing.h"
 #include "prebuilt/make/code_finder.h"
 
@@ -48,6 +49,21 @@ std::vector<Settings> shipped_settings(const Lesson& lesson) {
         if (step.state.lesson != &lesson || !code_files_of(step.state).empty()) continue;
         all.push_back(step.state.settings);
         if (step.state.pin) all.push_back(step.state.pin->settings);
+    }
+    return all;
+}
+
+// What the exercises ask about, and their solutions and wrong answers.
+std::vector<Settings> exercise_settings(const Lesson& lesson) {
+    std::vector<Settings> all;
+    const TourPtr exercises = exercises_of(lesson);
+    if (!exercises) return all;
+    for (const Step& step : exercises->steps) {
+        if (step.state.lesson != &lesson) continue;
+        std::vector<Assignments> changes = step.exercise->wrong_answers;
+        changes.push_back(step.exercise->solution);
+        for (const PredictionCase& asked : cases_of(*step.exercise)) changes.push_back(*asked.changes);
+        for (const Assignments& each : changes) all.emplace_back(step.state.settings).set(each);
     }
     return all;
 }
@@ -163,6 +179,8 @@ Coverage states_to_cover(const Lesson& lesson, const DevicePoolPtr& pool) {
     }
     StateSearch search(pool, seeds);
     search.run();
+    for (const Settings& settings : exercise_settings(lesson))
+        search.add(on_device(lesson, settings, "auto"));
     // The model's listings are slow to make, and the recording has its own.
     if (const auto listing = with_value(on_device(lesson, lesson.defaults, "model"), tab_key, "sass"))
         search.add(*listing);
