@@ -60,13 +60,15 @@ TEST(Measure, WhatADeviceCannotGiveIsListedAndIsNoFailure) {
 
 TEST(Measure, UsersTextStaysTextInCsv) {
     const Scratch scratch;
-    scratch.write("=cmd \"x\".obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    const Ran ran = run_warpglass({"measure", "ids", "--csv", "--graphics", "model", "--sweep",
-                                   "scene==cmd \"x\".obj", "--sweep", "yaw=-5"},
-                                  scratch.path());
-    EXPECT_THAT(ran.out,
-                testing::StartsWith(
-                    "lesson,scene,yaw,name,value,unit,source,device,note\nids,\"'=cmd \"\"x\"\".obj\",-5,"));
+    // Windows allows no quote in a file's name.
+    const std::string name = on_windows ? "=cmd x.obj" : "=cmd \"x\".obj";
+    scratch.write(name, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const Ran ran = run_warpglass(
+        {"measure", "ids", "--csv", "--graphics", "model", "--sweep", "scene=" + name, "--sweep", "yaw=-5"},
+        scratch.path());
+    const std::string cell = on_windows ? "'=cmd x.obj" : R"("'=cmd ""x"".obj")";
+    EXPECT_THAT(ran.out, testing::StartsWith("lesson,scene,yaw,name,value,unit,source,device,note\nids," +
+                                             cell + ",-5,"));
 }
 
 TEST(Measure, ATourNamesTheStepOfEachCsvRow) {
@@ -128,7 +130,8 @@ TEST(Errors, APlaceStartsTheLineAndAFilesEscapeCodesAreSpelledOut) {
     EXPECT_THAT(run_warpglass({"measure", "a.tour"}, scratch.path()).err,
                 testing::StartsWith("a.tour:3: There is no lesson 'b\\u001b[2Jx'"));
     scratch.write("bad.obj", "v 1 \x1B[2J 3\n");
-    scratch.write("\x1B[2J.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    // Windows allows no such file, so there the message says that it is missing.
+    if (!on_windows) scratch.write("\x1B[2J.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     for (const std::string model : {"bad.obj", "\x1B[2J.obj"}) {
         scratch.write("b.tour", "Warpglass tour 1\nstep: a\nlesson: quads\nset: scene=" + model);
         for (const char* command : {"measure", "doctor"}) {
@@ -162,6 +165,7 @@ TEST(WindowsShells, ATildeIsExpandedAndAnEscapedQuoteIsExplained) {
 }
 
 TEST(NoDriver, AutoUsesTheModelAndFiguresStillWork) {
+    if (is_under_wine()) GTEST_SKIP() << "Wine's Vulkan loader does not see a Windows program's variables.";
     const Scratch scratch;
     const WithVariable drivers("VK_DRIVER_FILES", "/nonexistent");
     const auto without_vulkan = [&](const std::vector<std::string>& words) {
@@ -171,7 +175,7 @@ TEST(NoDriver, AutoUsesTheModelAndFiguresStillWork) {
         named(json_lines(without_vulkan({"measure", "ids", "--json"})).at(0)["figures"], "warps")["source"],
         "modelled");
     EXPECT_EQ(without_vulkan({"shot", "ids", "-o", "a.png"}).status, 0);
-    EXPECT_THAT(without_vulkan({"doctor"}).out, HasSubstr("lavapipe"));
+    EXPECT_THAT(without_vulkan({"doctor"}).out, HasSubstr(on_windows ? "Install" : "lavapipe"));
     EXPECT_EQ(without_vulkan({"measure", "ids", "--graphics", "vulkan"}).status, 1);
 }
 

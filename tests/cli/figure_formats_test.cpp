@@ -163,9 +163,10 @@ TEST_F(FigureFormats, ABareFigurePrintsACaptionThatNamesItsSource) {
                 AllOf(HasSubstr("32 passes"), HasSubstr("Source: modelled")));
     scratch.write("t.tour",
                   "Warpglass tour 1\nstep: one\nlesson: banks\nstep: two\nlesson: banks\nset: padding=1\n");
+    const std::string out = on_windows ? "out\\" : "out/";
     EXPECT_THAT(split(trim(shot({"t.tour", "--bare", "--format", "pdf", "-o", "out"})), '\n'),
-                ElementsAre(AllOf(testing::StartsWith("out/one.pdf: "), HasSubstr("32 passes")),
-                            AllOf(testing::StartsWith("out/two.pdf: "), HasSubstr("1 pass"))));
+                ElementsAre(AllOf(testing::StartsWith(out + "one.pdf: "), HasSubstr("32 passes")),
+                            AllOf(testing::StartsWith(out + "two.pdf: "), HasSubstr("1 pass"))));
     EXPECT_EQ(read_recipe(scratch.path("out/two.pdf")).state.settings.get("padding"), "1");
 }
 

@@ -6,6 +6,7 @@
 #include "documents/drafts.h"
 #include "instrument/launch_file.h"
 #include "lessons/shared/user_source.h"
+#include "support/apis.h"
 #include "support/driver.h"
 #include "ui/screen/saved_preferences.h"
 
@@ -164,13 +165,15 @@ TEST_F(Kept, AShiftJisCommentDoesNotSwallowTheNextLine) {
 }
 
 TEST_F(Kept, ACompileErrorNamesItsFileAsAnEditorFindsIt) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
+    const std::string place = on_windows ? "src\\" : "src/";
     fs::create_directory("src");
     scratch.write("src/b.h", "\n__device__ int f() { return gone; }\n");
     scratch.write("src/b.cu", "#include \"b.h\"\n\n__global__ void k(int* a) { *a = f() + lost; }\n");
     const std::vector<std::string> lines =
         split(run_warpglass({"measure", "src/b.cu", "--compute", "none"}).err, '\n');
-    EXPECT_THAT(lines, testing::IsSupersetOf({"src/b.h:2: identifier \"gone\" is undefined",
-                                              "src/b.cu:3: identifier \"lost\" is undefined"}));
+    EXPECT_THAT(lines, testing::IsSupersetOf({place + "b.h:2: identifier \"gone\" is undefined",
+                                              place + "b.cu:3: identifier \"lost\" is undefined"}));
     EXPECT_EQ(problem_text("src/b.cu:3: a / b").text, "b.cu:3: a / b");
 }
 

@@ -212,7 +212,7 @@ TEST_F(TourText, AnotherFileOfTheSameNameIsNeverUsedSilently) {
     };
     const Ran wrong = measured("v2/knot.obj");
     EXPECT_EQ(wrong.status, 2);
-    EXPECT_THAT(wrong.err, HasSubstr("'v2/knot.obj'"));
+    EXPECT_THAT(wrong.err, HasSubstr(on_windows ? "'v2\\knot.obj'" : "'v2/knot.obj'"));
     const std::string note = "The file '/home/gone/knot.obj' was not found";
     EXPECT_THAT(measured("/home/gone/knot.obj").out, HasSubstr(note));
     Driver driver("banks");

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "documents/exercise_file.h"
 #include "instrument/cuda_tools.h"
+#include "support/apis.h"
 #include "support/driver.h"
 #include "support/fake_kernels.h"
 #include "support/patterns.h"
@@ -16,6 +17,10 @@ namespace fs = std::filesystem;
 class KernelExercise : public testing::Test {
 protected:
     KernelExercise() { fs::copy(test_file("formats/exercises_with_kernels"), scratch.path("set")); }
+
+    void SetUp() override {
+        if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
+    }
 
     std::string file() const { return scratch.path("set/week3.exercises"); }
     static std::string copy() { return (work_folder() / "week3/twice.cu").string(); }
@@ -173,7 +178,7 @@ TEST_F(KernelExercise, NamesStayTextAndOddlySavedFilesAreRead) {
     for (const char letter : replaced(right(), "\n", "\r\n")) utf16 += {letter, '\0'};
     submit("0042_twice.cu", right());
     submit("=SUM(1,2)/Twice.CU.txt", utf16);
-    submit("Rob \"Bob\" Lee/twice.cu", right());
+    submit(on_windows ? "Lee, Rob/twice.cu" : "Rob \"Bob\" Lee/twice.cu", right());
     submit("smith_123_twice (1).cu", "\xEF\xBB\xBF" + right());
     submit("张伟.cu", right());
     submit("__MACOSX/._twice.cu", "");
@@ -181,7 +186,8 @@ TEST_F(KernelExercise, NamesStayTextAndOddlySavedFilesAreRead) {
     EXPECT_THAT(rows(), ElementsAre(StartsWith("student,"), StartsWith("'0042,twice,solved,"),
                                     testing::AllOf(StartsWith("\"'=SUM(1,2)\",twice,solved,"),
                                                    testing::EndsWith(",\"'=SUM(1,2)/Twice.CU.txt\"")),
-                                    StartsWith(R"("Rob ""Bob"" Lee",twice,solved,)"),
+                                    StartsWith(on_windows ? R"("Lee, Rob",twice,solved,)"
+                                                          : R"("Rob ""Bob"" Lee",twice,solved,)"),
                                     StartsWith("smith_123,twice,solved,"), StartsWith("张伟,twice,solved,")));
 
     const std::vector<std::string> to_file{"exercises",        file(), "--submissions",

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "documents/exercise_file.h"
 #include "lessons/kernel/kernel_check.h"
+#include "support/apis.h"
 #include "support/driver.h"
 
 namespace wg {
@@ -160,7 +161,7 @@ TEST_P(Exercises, CanBeSolvedInASmallWindow) {
         driver.settle();
         driver.expect_tidy();
         if (exercise.kernel) {
-            EXPECT_THAT(driver.text(), HasSubstr("Not met: "));
+            EXPECT_THAT(driver.text(), HasSubstr(has_nvrtc() ? "Not met: " : "NVRTC"));
             continue;
         }
         ASSERT_EQ(session.checker().stage(), ExerciseStage::task);

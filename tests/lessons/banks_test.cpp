@@ -2,6 +2,7 @@
 
 #include "model/sm/layouts.h"
 #include "model/sm/memory.h"
+#include "support/apis.h"
 #include "support/bank_cases.h"
 #include "support/support.h"
 
@@ -146,6 +147,7 @@ TEST(Banks, TheCodeIsTheTextbooks) {
 
 // The diagram computes addresses in C++. The interpreter gets them from the compiled text.
 TEST(Banks, TheKernelTakesThePassesThatTheDiagramShows) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const std::vector<Assignments> cases{{{"tile", "8"}, {"bytes", "1"}, {"padding", "3"}},
                                          {{"tile", "16"}, {"swizzle", "xor"}, {"bytes", "8"}},
                                          {{"tile", "16"}, {"swizzle", "cute"}, {"padding", "1"}},

@@ -4,6 +4,7 @@
 #include "lessons/matmul/mma_diagram.h"
 #include "lessons/matmul/product_steps.h"
 #include "lessons/matmul/small_product.h"
+#include "support/apis.h"
 #include "support/support.h"
 
 namespace wg {
@@ -131,12 +132,14 @@ TEST(Matmul, TheModelRefusesHopperByName) {
 }
 
 TEST(Matmul, TheModelOfAnOlderChipOffersOnlyWhatItCanRun) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     EXPECT_EQ(first_block<Bars>(panel_view("matmul", "model:rtx2060").body).bars.size(), 4U);
     EXPECT_THAT(words_of(panel_view("matmul", "model:rtx2060", {{"method", "tensor"}})),
                 HasSubstr("came with sm_80"));
 }
 
 TEST(Matmul, OnlyTheHopperKernelIsCompiledForSm90a) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const auto compiled = [](Matmul method) {
         const KernelRequest request = matmul_kernel(method, 128);
         return cuda::Compiler().compile(request.sources, request.launch().kernel + ".cu",
@@ -160,6 +163,7 @@ TEST(Matmul, ABadTensorMapIsRefusedBeforeItReachesTheGpu) {
 }
 
 TEST(Matmul, ACopyOfTheTensorKernelGetsItsSharedMemory) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const SourceCopy copy =
         first_block<Listing>(panel_view("matmul", "model", {{"method", "tensor"}}).body).copy.value();
     const Scratch scratch;

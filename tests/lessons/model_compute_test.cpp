@@ -10,6 +10,7 @@
 #include "lessons/shared/memory_kernels.h"
 #include "lessons/shared/throughput_kernels.h"
 #include "requests/shipped_sources.h"
+#include "support/apis.h"
 #include "support/support.h"
 
 namespace wg {
@@ -74,6 +75,7 @@ void expect_only_counts(const View& view) {
 }
 
 TEST(ModelCompute, EveryKernelIsRightAndHasNoFinding) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     WatchedModel gpu;
     for (const Lesson* lesson : lessons_with_kernels()) {
         for (const Assignments& changes : states_to_model(*lesson)) {
@@ -163,6 +165,7 @@ TEST(ModelCompute, SaysWhatItCannotRun) {
 }
 
 TEST(ModelCompute, EveryChipRunsTheTranspose) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     for (const Chip& chip : chips()) {
         const View panel = panel_view("banks", "model:" + chip.key);
         EXPECT_EQ(metric(panel, "wrong_elements"), 0) << chip.key;
@@ -221,6 +224,7 @@ View run_copy(const SourceCopy& copy) {
 }
 
 TEST(ModelCompute, ACopyRunsWithNoGpuAndCountsAsInItsLesson) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     for (const Lesson* lesson : lessons_with_kernels()) {
         SCOPED_TRACE(lesson->name);
         const View copied =
@@ -234,6 +238,7 @@ TEST(ModelCompute, ACopyRunsWithNoGpuAndCountsAsInItsLesson) {
 }
 
 TEST(ModelCompute, WithoutItsBarrierACopyOfTheTransposeRaces) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     SourceCopy copy = first_block<Listing>(panel_view("banks", "recorded").body).copy.value();
     EXPECT_THAT(lower_case(words_of(run_copy(copy))), Not(HasSubstr("race on")));
     copy.text = replaced(copy.text, "__syncthreads();", "");

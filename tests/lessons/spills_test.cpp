@@ -1,5 +1,6 @@
 #include "core/text.h"
 #include "model/sm/occupancy.h"
+#include "support/apis.h"
 #include "support/driver.h"
 #include "support/patterns.h"
 #include "support/support.h"
@@ -17,6 +18,7 @@ TEST(Spills, SaysWhatItAssumedAndNamesNoCap) {
 }
 
 TEST(Spills, TheCompilerReportsWithNoGpu) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const View free = main_of("spills", {}, "none");
     EXPECT_GT(metric(free, "registers"), 64) << "the sums alone are 8 × 8";
     EXPECT_EQ(metric(free, "spill_store_bytes"), 0);

@@ -1,5 +1,6 @@
 // The stepper, as a user sees it in the `kernel` lesson.
 #include "core/text.h"
+#include "support/apis.h"
 #include "support/driver.h"
 
 namespace wg {
@@ -51,6 +52,7 @@ protected:
 };
 
 TEST_F(Stepping, BackAndThenForwardGivesTheSamePicture) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     open(tree_sum);
     std::vector<std::string> seen;
     for (int step = 0; step < 24; ++step) {
@@ -65,6 +67,7 @@ TEST_F(Stepping, BackAndThenForwardGivesTheSamePicture) {
 }
 
 TEST_F(Stepping, AReductionDrawsItsTreeWithTheRightSums) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     open(tree_sum);
     set({{"at_block", "2"}});
     do {
@@ -83,6 +86,7 @@ TEST_F(Stepping, AReductionDrawsItsTreeWithTheRightSums) {
 }
 
 TEST_F(Stepping, AnEarlierLineShowsItsOwnSumsAndNotThoseOfOtherWarpsSince) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     open(R"(__global__ void k(const int* in, int* out) {
     __shared__ int s[64];
     int t = threadIdx.x;
@@ -103,6 +107,7 @@ TEST_F(Stepping, AnEarlierLineShowsItsOwnSumsAndNotThoseOfOtherWarpsSince) {
 }
 
 TEST_F(Stepping, TheTimelineAndTheBarrierLinkMoveTheStep) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     open(tree_sum);
     driver.click("To barrier");
     EXPECT_EQ(line(), 5);
@@ -111,6 +116,7 @@ TEST_F(Stepping, TheTimelineAndTheBarrierLinkMoveTheStep) {
 }
 
 TEST_F(Stepping, LanesInTheOtherBranchAreShownWaiting) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     open(R"(__global__ void k(const int* in, int* out) {
     if (threadIdx.x % 4 == 0)
         atomicAdd(out, 1);
@@ -127,6 +133,7 @@ TEST_F(Stepping, LanesInTheOtherBranchAreShownWaiting) {
 }
 
 TEST_F(Stepping, ALoopOnOneLineTakesAStepForEachIteration) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     open(
         "__global__ void k(const int* in, int* out) {\n for (int j = 0; j < 3; ++j) if (threadIdx.x == 0 && "
         "blockIdx.x == 0) out[j] = in[j + 7];\n}");
@@ -139,6 +146,7 @@ TEST_F(Stepping, ALoopOnOneLineTakesAStepForEachIteration) {
 }
 
 TEST_F(Stepping, AStructsCellsAreNamedByMemberOrElseAsWords) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const std::string kernel =
         "__global__ void k(const int* in, Item* out) { if (threadIdx.x + blockIdx.x == 0) out[1].count = -3; "
         "}";
@@ -154,6 +162,7 @@ TEST_F(Stepping, AStructsCellsAreNamedByMemberOrElseAsWords) {
 }
 
 TEST_F(Stepping, OneClickShowsEachKindOfMistake) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     struct Case {
         const char* from;
         const char* to;

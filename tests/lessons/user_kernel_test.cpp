@@ -5,6 +5,7 @@
 #include "instrument/compiled_source.h"
 #include "runtime/saved_launches.h"
 #include "runtime/snapshot.h"
+#include "support/apis.h"
 #include "support/driver.h"
 
 namespace wg {
@@ -12,6 +13,10 @@ namespace {
 
 class UserKernel : public testing::Test {
 protected:
+    void SetUp() override {
+        if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
+    }
+
     Assignments with_file(const std::string& text, Assignments settings = {}) {
         settings["source"] = scratch.write("mine.cu", text);
         return settings;
@@ -225,7 +230,8 @@ TEST_F(UserKernel, LaunchFormatVersion1OpensWholeAndTheFormSavesIt) {
     EXPECT_EQ(read_file(launch, ""), replaced(sample, "512:zero value=1.5", "32*32:one value=2"));
 }
 
-TEST_F(UserKernel, EditACopyWritesANewFileAndOpensIt) {
+TEST(KernelExamples, EditACopyWritesANewFileAndOpensIt) {
+    const Scratch scratch;
     const WorkingFolder folder(scratch);
     scratch.write("my_transpose.cu", "mine");
     Driver driver("banks", "model", "recorded");
@@ -235,7 +241,7 @@ TEST_F(UserKernel, EditACopyWritesANewFileAndOpensIt) {
     EXPECT_TRUE(driver.log().items.contains("editor"));
 }
 
-TEST_F(UserKernel, AClickOpensTheWorstAccessInItsLesson) {
+TEST(KernelExamples, AClickOpensTheWorstAccessInItsLesson) {
     Driver driver("kernel", "model", "recorded");
     driver.click("line/16/1");
     EXPECT_EQ(driver.session().state().lesson->name, "banks");

@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
 class UserProgram : public testing::Test {
 protected:
     void SetUp() override {
+        if (on_windows) GTEST_SKIP() << "A whole CUDA program needs a host compiler, and runs only on Linux.";
         if (!std::filesystem::exists(
                 data_path("../../lib/warpglass/libwarpglass-cuda.so").lexically_normal()))
             GTEST_SKIP() << "A sanitized build has no CUDA runtime.";

@@ -194,6 +194,7 @@ TEST_F(Annotated, BadValuesAreRefusedWithTheirCause) {
              {{"--width", "8 inches"}, "centimetres"},
              {{"--width", "0cm"}, "centimetres"},
              {too_many, "at most 100"}}) {
+        if (on_windows && std::string(cause) == "UTF-8") continue;  // arguments are always Unicode there
         const Ran ran = run_shot(banks(words), "a.png");
         EXPECT_EQ(ran.status, 2) << cause;
         EXPECT_THAT(ran.err, HasSubstr(cause));

@@ -38,7 +38,7 @@ protected:
 
     // Returns the values that the copied command gives this option, as whole numbers.
     std::vector<std::vector<long>> numbers_of_option(const std::string& option) {
-        const std::vector<std::string> words = split(command(), ' ');
+        const std::vector<std::string> words = split(replaced(command(), "\"", ""), ' ');
         std::vector<std::vector<long>> all;
         for (size_t i = 1; i < words.size(); ++i) {
             if (words[i - 1] != option) continue;
@@ -167,7 +167,8 @@ TEST_F(Saving, AHiddenLabelCanBeBroughtBackAndALostOneIsNamed) {
     driver.click("annotate/label=passes for this warp");
     driver.press(ImGuiKey_Backspace);
     driver.press(ImGuiKey_Enter);
-    EXPECT_THAT(command(), HasSubstr("--label 'passes for this warp='"));
+    EXPECT_THAT(command(), HasSubstr(on_windows ? R"(--label "passes for this warp=")"
+                                                : "--label 'passes for this warp='"));
     driver.click("annotate/label=passes for this warp");
     finish_typing("passes");
     choose("save/part", "code");
