@@ -3,6 +3,7 @@
 #include "instrument/lesson_fills.h"
 #include "lessons/reduction/reduction_kernels.h"
 #include "lessons/reduction/sum_steps.h"
+#include "support/apis.h"
 #include "support/support.h"
 
 namespace wg {
@@ -31,6 +32,7 @@ TEST(Reduction, EveryMethodGivesTheSumOfAnyCount) {
 }
 
 TEST(Reduction, TheCheckNoticesAWrongSum) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     LocalGpu gpu("model", "model");
     KernelRequest request = reduction_kernel(Reduction::sequential, 1000, true);
     std::string& source = request.sources.at("reduce_sequential.cu");

@@ -3,6 +3,7 @@
 
 #include "lessons/scan/scan_network.h"
 #include "lessons/shared/ladder/small_case.h"
+#include "support/apis.h"
 #include "support/support.h"
 
 namespace wg {
@@ -44,6 +45,7 @@ std::vector<std::vector<int32_t>> drawn_sums(const Assignments& changes) {
 }
 
 TEST(Scan, EveryMethodEqualsTheStandardLibrarys) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     LocalGpu gpu("model", "model");
     for (const ScanMethod method : every_scan_method) {
         for (const int count : {1, 255, 256, 257, 12'001}) expect_right_scan(gpu, method, count, {});
@@ -69,6 +71,7 @@ KernelRequest last_block_alone(int earlier_parts, const std::vector<int32_t>& st
 }
 
 TEST(Scan, LookBackAddsTotalsUntilItFindsAWholeSum) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     constexpr size_t parts = 70;
     constexpr size_t words_apart = 8;
     LocalGpu gpu("model", "model");
@@ -87,6 +90,7 @@ TEST(Scan, LookBackAddsTotalsUntilItFindsAWholeSum) {
 }
 
 TEST(Scan, ALookBackThatGivesUpEndsWithWrongSums) {
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     const KernelAnswer answer = LocalGpu("model", "model").run(last_block_alone(1, {}));
     ASSERT_TRUE(answer.result) << answer.miss.reason;
     EXPECT_EQ(elements_of<int32_t>(answer.result->outputs.at(0)).back(), 32);
