@@ -72,7 +72,7 @@ Owned<VkPipeline> create_graphics_pipeline(const Gpu& gpu, const GraphicsSetup& 
                                                 .depthAttachmentFormat = setup.depth_target};
     const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                             .pNext = &formats,
-                                            .stageCount = setup.stages.size(),
+                                            .stageCount = static_cast<uint32_t>(setup.stages.size()),
                                             .pStages = setup.stages.data(),
                                             .pVertexInputState = &setup.vertices,
                                             .pInputAssemblyState = &assembly,
