@@ -7,7 +7,6 @@
 #include "view/heat.h"
 
 namespace wg {
-namespace fs = std::filesystem;
 
 std::string test_file(const std::string& name) {
     return data_path("tests/" + name).make_preferred().string();
