@@ -55,6 +55,7 @@ fs::path path_of_bytes(std::string_view name) {
                     reinterpret_cast<wchar_t*>(&page), sizeof page / sizeof(wchar_t));
     std::wstring wide(name.size(), L'\0');
     const auto size = static_cast<int>(name.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its size is passed too
     wide.resize(MultiByteToWideChar(page, 0, name.data(), size, wide.data(), size));
     return wide;
 }
@@ -87,7 +88,7 @@ OpenFile open_to_read(const fs::path& path) {
     const int descriptor =
         _open_osfhandle(reinterpret_cast<intptr_t>(handle.get()), _O_RDONLY | _O_NOINHERIT);
     if (descriptor < 0) throw std::system_error(errno, std::generic_category());
-    static_cast<void>(handle.release());
+    handle.release();  // NOLINT(bugprone-unused-return-value): the descriptor owns it now
     OpenFile file(_fdopen(descriptor, "rb"));
     if (file) return file;
     _close(descriptor);

@@ -32,12 +32,13 @@ OwnedHandle inheritable_file(const std::string& name, DWORD access, DWORD dispos
 // The C library's rule: backslashes are doubled before a quote, and are plain anywhere else.
 std::string c_argument(const std::string& word) {
     std::string text = "\"";
-    std::string slashes;
+    size_t slashes = 0;
     for (const char letter : word) {
-        text += letter == '"' ? slashes + "\\\"" : std::string(1, letter);
-        slashes = letter == '\\' ? slashes + letter : "";
+        if (letter == '"') text.append(slashes + 1, '\\');
+        text += letter;
+        slashes = letter == '\\' ? slashes + 1 : 0;
     }
-    return text + slashes + '"';
+    return text.append(slashes, '\\') + '"';
 }
 
 std::string line_of(const std::vector<std::string>& words) {

@@ -75,7 +75,7 @@ public:
         constexpr int index_of_present = 8;
         slot_ = *reinterpret_cast<Present**>(swapchain.Get()) + index_of_present;
         DWORD before = 0;
-        VirtualProtect(slot_, sizeof *slot_, PAGE_EXECUTE_READWRITE, &before);
+        VirtualProtect(static_cast<void*>(slot_), sizeof *slot_, PAGE_EXECUTE_READWRITE, &before);
         real = *slot_;
         *slot_ = [](IDXGISwapChain* self, UINT interval, UINT flags) {
             if (left == 0) return real(self, interval, flags);
@@ -234,7 +234,7 @@ TEST_F(RealWindow, OpensADroppedFileWithAChineseName) {
     HGLOBAL drop = GlobalAlloc(GMEM_MOVEABLE, sizeof header + names.size() * sizeof(wchar_t));
     auto* bytes = static_cast<char*>(GlobalLock(drop));
     std::memcpy(bytes, &header, sizeof header);
-    std::memcpy(bytes + sizeof header, names.data(), names.size() * sizeof(wchar_t));
+    names.copy(reinterpret_cast<wchar_t*>(bytes + sizeof header), names.size());
     GlobalUnlock(drop);
     PostMessageW(window, WM_DROPFILES, reinterpret_cast<WPARAM>(drop), 0);
     EXPECT_TRUE(comes_to_show(expected[1]));
