@@ -1,4 +1,5 @@
 if(WIN32)
+    set(CMAKE_CROSSCOMPILING_EMULATOR "${CMAKE_CURRENT_SOURCE_DIR}/windows/wine_test")
     set(this_system windows)
     set(other_system posix)
 else()
