@@ -176,6 +176,7 @@ TEST_P(Exercises, CanBeSolvedInASmallWindow) {
 
 TEST_P(Exercises, WithAKernelPassTheAuthorsCheck) {
     ASSERT_TRUE(set);
+    if (!has_nvrtc()) GTEST_SKIP() << needs_nvrtc;
     BlockingSession session(local_backends());
     for (const Step& step : set->steps) {
         if (!step.exercise->kernel) continue;

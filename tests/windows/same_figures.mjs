@@ -35,9 +35,17 @@ async function measure(system, words, cwd = scratch) {
     .map((line) => JSON.parse(line));
 }
 
-/** Files' names are compared with Linux's separator. @param {Result} result */
+/**
+ * Files' names are compared with Linux's separator. There is no CUDA compiler under Wine, so its counts are recorded
+ * there, and measured on Linux.
+ * @param {Result} result
+ */
 function factsOf({ settings, figures }) {
-  return [...Object.entries(settings), ...figures].map((fact) => JSON.stringify(fact).replaceAll("\\\\", "/"));
+  return [...Object.entries(settings), ...figures].map((fact) =>
+    JSON.stringify(fact)
+      .replaceAll("\\\\", "/")
+      .replace(/"source":"(recorded|measured)",(?="device":"(NVRTC|nvcc) )/, ""),
+  );
 }
 
 /** Returns the Windows program's results, which must equal the Linux program's. @param {string[]} words */

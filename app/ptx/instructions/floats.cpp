@@ -193,7 +193,8 @@ void add_float_instructions(Table& table) {
         approximation(decoder, [](double a) { return std::cos(a); });
     };
     table["lg2.float"] = [](Decoder& decoder) {
-        approximation(decoder, [](double a) { return std::log2(a); });
+        // Wine's log2 gives +infinity for -0.
+        approximation(decoder, [](double a) { return a == 0 ? -HUGE_VAL : std::log2(a); });
     };
     table["ex2.float"] = [](Decoder& decoder) {
         approximation(decoder, [](double a) { return std::exp2(a); });
