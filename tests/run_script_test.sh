@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 mkdir "$scratch/third_party" "$scratch/bin"
 cp "$source/run" "$scratch/"
-cp "$source"/third_party/{environment.yml,web.sh} "$scratch/third_party/"
+cp "$source"/third_party/{environment.yml,*.sh} "$scratch/third_party/"
 for tool in bash dirname uname; do ln -s "$(command -v "$tool")" "$scratch/bin/"; done
 
 if env -i PATH="$scratch/bin" "$scratch/run" >"$scratch/out" 2>"$scratch/err"; then exit 1; fi
