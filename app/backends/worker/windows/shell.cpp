@@ -2,6 +2,7 @@
 
 #include "platform/process.h"
 #include "platform/programs.h"
+#include "platform/startup.h"
 #include "platform/windows/win32.h"
 
 namespace wg {
@@ -9,8 +10,7 @@ namespace wg {
 // ChildProcess's job object does the supervisor's work.
 std::vector<std::string> supervised_command(const std::string& line) {
     // ssh asks for a password on the console, and a program that was started from a shortcut has none.
-    if (GetConsoleCP() == 0 && GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_UNKNOWN)
-        AllocConsole();
+    if (is_started_from_desktop()) AllocConsole();
     return shell_command(line);
 }
 
